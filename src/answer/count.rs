@@ -41,7 +41,9 @@ pub fn count_with(puzzle: &Puzzle, method: CountMethod, run: &Run) -> Result<Big
     let goals = goal_positions(puzzle, "counting")?;
     Ok(match method {
         _ if goals.is_empty() => BigUint::ZERO,
-        CountMethod::Auto => Space::smallest(puzzle, run).perform(&CountJob { puzzle, goals: &goals })?,
+        CountMethod::Auto => {
+            Space::smallest_to_count(puzzle, run).perform(&CountJob { puzzle, goals: &goals })?
+        }
         _ => {
             with_width!(puzzle.board(), N => count_by_recursion::<N>(puzzle, method == CountMethod::Memo, run))?
         }

@@ -8,7 +8,7 @@ use super::tally::Tallies;
 use crate::board::{Position, Puzzle};
 use crate::packed::Direction::Forward;
 use crate::run::{Stage, Work};
-use crate::sieve::{Halt, Job, Level, Meeting, Met, Sets, Slot, meet};
+use crate::sieve::{Course, Halt, Job, Level, Meeting, Met, Sets, Slot, meet};
 
 pub(crate) struct CountJob<'a> {
     pub(crate) puzzle: &'a Puzzle,
@@ -30,10 +30,12 @@ impl Job for CountJob<'_> {
             let mut tallies = Tallies::ones(sets, &levels[&route.end(direction)])?;
             for (pegs, done) in route.inward(direction).zip(&mut done) {
                 sets.space().run.report(Stage::Counting, done, total);
+                let is_far_side = (direction, pegs) == route.far_side();
+                let course = if is_far_side { Course::AcrossMirror } else { Course::Along(direction) };
                 let next =
-                    tallies.fold(sets, &levels[&pegs], direction, &levels[&direction.pegs_after(pegs)])?;
+                    tallies.fold(sets, &levels[&pegs], course, &levels[&direction.pegs_after(pegs)])?;
                 let passed = std::mem::replace(&mut tallies, next);
-                if (direction, pegs) == route.far_side() {
+                if is_far_side {
                     ways.insert((direction, pegs), passed);
                 } else {
                     levels.remove(&pegs);

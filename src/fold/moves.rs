@@ -5,7 +5,7 @@
 use crate::board::{Board, Hole, Jump, Position, Puzzle};
 use crate::packed::Direction::Forward;
 use crate::run::{Stage, Work};
-use crate::sieve::{Halt, Job, Level, Passage, Sets, Value, Values, winning_levels};
+use crate::sieve::{Course, Halt, Job, Level, Passage, Sets, Value, Values, winning_levels};
 
 /// The bits of a [`Way`] that stand for holes.
 const HOLES: usize = 120;
@@ -64,7 +64,7 @@ pub(crate) fn fewest_moves<S: Sets>(sets: &S, levels: &[S::Level]) -> Work<Optio
     let (mut ways, mut moves) = (sets.fill(start, |_| Way::START)?, Vec::new());
     for (done, pair) in levels.windows(2).rev().enumerate() {
         sets.space().run.report(Stage::Counting, done, levels.len());
-        let next = sets.fold(&pair[1], &ways, Forward, &pair[0])?;
+        let next = sets.fold(&pair[1], &ways, Course::Along(Forward), &pair[0])?;
         moves.push(moves_alone(sets, std::mem::replace(&mut ways, next))?);
     }
     moves.push(moves_alone(sets, ways)?);

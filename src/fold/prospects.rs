@@ -7,7 +7,7 @@ use crate::board::{Position, Puzzle};
 use crate::packed::Direction::Backward;
 use crate::packed::{Rules, with_width};
 use crate::run::{Stage, Work};
-use crate::sieve::{Halt, Job, Sets, Space, Values, winning_levels};
+use crate::sieve::{Course, Halt, Job, Sets, Space, Values, winning_levels};
 
 /// What lies ahead of a position.
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -45,8 +45,8 @@ pub(crate) fn prospects<S: Sets>(sets: &S, levels: &[S::Level]) -> Work<Vec<Pros
     let mut odds = sets.fill(&levels[0], |_| 1.0)?;
     for (done, pair) in levels.windows(2).enumerate() {
         run.report(Stage::Counting, done, levels.len());
-        tallies = tallies.fold(sets, &pair[0], Backward, &pair[1])?;
-        odds = sets.fold(&pair[0], &odds, Backward, &pair[1])?;
+        tallies = tallies.fold(sets, &pair[0], Course::Along(Backward), &pair[1])?;
+        odds = sets.fold(&pair[0], &odds, Course::Along(Backward), &pair[1])?;
         with_width!(board, N => share_out::<S, N>(sets, &pair[1], &mut odds))?;
     }
     let prospect = |slot| Prospect { solutions: tallies.get(slot), odds: *odds.get(slot) };

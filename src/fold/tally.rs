@@ -1,10 +1,11 @@
 //! Numbers of paths through levels, in the narrowest integers that provably hold them.
 
+use std::ops::BitOrAssign;
+
 use num_bigint::BigUint;
 
-use crate::packed::Direction;
 use crate::run::{Run, Work};
-use crate::sieve::{Sets, Slot, Values, most_terms};
+use crate::sieve::{Course, Sets, Slot, Value, Values};
 
 /// A count for each position of a level.
 pub(crate) enum Tallies {
@@ -23,28 +24,28 @@ impl Tallies {
         &mut self,
         sets: &S,
         from: &S::Level,
-        direction: Direction,
+        course: Course,
         onto: &S::Level,
     ) -> Work<Tallies> {
         let run = sets.space().run;
-        let terms = most_terms(sets.space().board);
+        let terms = course.most_terms(sets.space().board);
         if let Tallies::Narrow(values) = self
-            && greatest(values, run)?.checked_mul(terms).is_none()
+            && ceiling(values, run)?.checked_mul(terms).is_none()
         {
             *self = Tallies::Wide(widen(values, 0, run)?);
         }
         if let Tallies::Wide(values) = self
-            && greatest(values, run)?.checked_mul(terms.into()).is_none()
+            && ceiling(values, run)?.checked_mul(terms.into()).is_none()
         {
             *self = Tallies::Unbounded(widen(values, digit_bytes(128), run)?);
         }
         Ok(match self {
-            Tallies::Narrow(values) => Tallies::Narrow(sets.fold(from, values, direction, onto)?),
-            Tallies::Wide(values) => Tallies::Wide(sets.fold(from, values, direction, onto)?),
+            Tallies::Narrow(values) => Tallies::Narrow(sets.fold(from, values, course, onto)?),
+            Tallies::Wide(values) => Tallies::Wide(sets.fold(from, values, course, onto)?),
             Tallies::Unbounded(values) => {
-                let digits = sets.level_slots(onto) * digit_bytes(greatest(values, run)?.bits());
+                let digits = sets.level_slots(onto) * digit_bytes(ceiling(values, run)?.bits());
                 let booked = run.lease(digits)?;
-                let mut sums = sets.fold(from, values, direction, onto)?;
+                let mut sums = sets.fold(from, values, course, onto)?;
                 drop(booked);
                 sums.lease.resize(sums.lease.bytes() + digits)?;
                 Tallies::Unbounded(sums)
@@ -76,8 +77,13 @@ fn digit_bytes(bits: u64) -> usize {
     2 * (bits as usize / 8 + 16) + 16
 }
 
-fn greatest<V: Ord + Clone + Default + Send + Sync>(values: &Values<V>, run: &Run) -> Work<V> {
-    let of = |part: &Vec<V>| part.iter().max().cloned().unwrap_or_default();
+/// A number as long as the greatest of `values`, and no less. Unlike that, it is found with vector instructions.
+fn ceiling<V: Value + for<'a> BitOrAssign<&'a V>>(values: &Values<V>, run: &Run) -> Work<V> {
+    let of = |part: &Vec<V>| {
+        let mut bits = V::default();
+        part.iter().for_each(|value| bits |= value);
+        bits
+    };
     Ok(of(&run.map(&values.parts, |part| Ok(of(part)))?))
 }
 

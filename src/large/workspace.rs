@@ -4,7 +4,7 @@ use std::fmt;
 use std::path::PathBuf;
 
 use crate::board::Puzzle;
-use crate::sieve::middle_bits;
+use crate::sieve::middle_bits_on_disk;
 
 /// Where a large job keeps its levels, and who shares it.
 pub struct Workspace {
@@ -106,7 +106,7 @@ impl Workspace {
     }
 
     pub(super) fn middle_bits(&self, puzzle: &Puzzle) -> usize {
-        self.tile_holes.unwrap_or_else(|| middle_bits(puzzle.board()))
+        self.tile_holes.unwrap_or_else(|| middle_bits_on_disk(puzzle.board()))
     }
 }
 

@@ -13,7 +13,7 @@ use crate::packed::Direction::Backward;
 use crate::prove::goal_positions;
 use crate::run::{Lease, Run};
 use crate::schedule::{Effort, allowance};
-use crate::sieve::{Halt, Job, Level, Sets, Slot, Space, winning_levels};
+use crate::sieve::{Course, Halt, Job, Level, Sets, Slot, Space, winning_levels};
 use crate::table::{Scope, Table};
 
 /// The most positions in one atlas.
@@ -157,7 +157,7 @@ impl Job for Chart<'_> {
         let mut tallies = Tallies::ones(sets, from_the_goal[0])?;
         for (step, &level) in from_the_goal.iter().enumerate() {
             if step > 0 {
-                tallies = tallies.fold(sets, from_the_goal[step - 1], Backward, level)?;
+                tallies = tallies.fold(sets, from_the_goal[step - 1], Course::Along(Backward), level)?;
             }
             for part in (0..level.parts()).filter(|_| level.pegs() >= fewest_pegs) {
                 run.check()?;

@@ -18,11 +18,24 @@ const STEP_FOR_A_LANDMARK: Effort = Effort::nanos(2000);
 /// Below this many bytes, the memory is not worth a look.
 const SMALL_LEVEL: usize = 1 << 20;
 
+/// Bounds that were not worth applying leave this many times less effort for finding better ones.
+const DISCOURAGEMENT: u64 = 8;
+
+/// Whether the bounds that a front has found are applied.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Cutting {
+    Untried,
+    NotYet,
+    /// Once they are, the levels no longer show what they save.
+    ForGood,
+}
+
 /// One end of the sieve.
 pub(crate) struct Front<'a, S: Sets> {
     pub(super) sets: &'a S,
     direction: Direction,
     pruning: Pruning<'a>,
+    cutting: Cutting,
     pub(crate) behind: Vec<S::Level>,
     pub(crate) level: S::Level,
     /// One for each step.
@@ -40,7 +53,8 @@ impl<'a, S: Sets> Front<'a, S> {
         seeds: &[Position],
     ) -> Work<Self> {
         let level = sets.level(seeds.first().map_or(0, Position::len), seeds)?;
-        let (mut pruning, starts) = (Pruning::new(puzzle, direction), sets.space().starts());
+        let space = sets.space();
+        let (mut pruning, starts) = (Pruning::new(puzzle, direction), space.starts());
         if direction == Backward && starts.len() > 1 {
             pruning.aim_at(&starts);
         }
@@ -48,6 +62,12 @@ impl<'a, S: Sets> Front<'a, S> {
             sets,
             direction,
             pruning,
+            // A proof lists the positions, and so gains by each that is ruled out.
+            cutting: if space.witness.is_some() || space.learns_always {
+                Cutting::ForGood
+            } else {
+                Cutting::Untried
+            },
             behind: Vec::new(),
             level,
             cuts: Vec::new(),
@@ -73,6 +93,7 @@ impl<'a, S: Sets> Front<'a, S> {
             return Err(Halt::CalledOff);
         }
         let (sets, effort) = (self.sets, self.sets.effort(&self.level));
+        let effort = if self.cutting == Cutting::NotYet { effort / DISCOURAGEMENT } else { effort };
         let programs = affordable_programs(sets.space(), effort, self.behind.len());
         let mut aim = self.cuts.last().and_then(|cut| cut.aim);
         if programs > 0 {
@@ -81,22 +102,30 @@ impl<'a, S: Sets> Front<'a, S> {
             learn(sets, &mut self.pruning, &self.level, &landmarks, programs)?;
         }
         self.make_room()?;
-        let next = self.sets.step(&self.level, self.direction, Keep::Passing(self.pruning.bounds()))?;
+        if self.cutting != Cutting::ForGood && (programs > 0 || self.cutting == Cutting::NotYet) {
+            let pays = self.is_short_of_memory() || sets.is_worth_cutting(&self.level, self.pruning.bounds());
+            self.cutting = if pays { Cutting::ForGood } else { Cutting::NotYet };
+        }
+        let bounds = if self.cutting == Cutting::ForGood { self.pruning.bounds() } else { &[] };
+        let next = self.sets.step(&self.level, self.direction, Keep::Passing(bounds))?;
         self.sets.space().run.visit(next.stored() as u64);
         self.behind.push(std::mem::replace(&mut self.level, next));
-        self.cuts.push(Cut { bounds: self.pruning.bounds().to_vec(), aim });
+        self.cuts.push(Cut { bounds: bounds.to_vec(), aim });
         Ok(())
+    }
+
+    /// Whether the next step might not fit.
+    fn is_short_of_memory(&self) -> bool {
+        // Large levels grow by less than this from one to the next.
+        let (needed, run) = (2 * self.level.bytes(), self.sets.space().run);
+        needed > SMALL_LEVEL && run.stats().memory + needed > run.memory_for_tables()
     }
 
     /// Where memory is short for the next step, empties large levels behind it, though no two in a row.
     /// Narrowing gets by without those.
     fn make_room(&mut self) -> Work<()> {
         let (sets, space) = (self.sets, self.sets.space());
-        // Large levels grow by less than this from one to the next.
-        let needed = 2 * self.level.bytes();
-        let is_short =
-            || needed > SMALL_LEVEL && space.run.stats().memory + needed > space.run.memory_for_tables();
-        while self.may_forget && (space.forgets_always || is_short()) {
+        while self.may_forget && (space.forgets_always || self.is_short_of_memory()) {
             let is_kept = |at: usize| self.behind.get(at).is_none_or(|level| !level.is_empty());
             let Some(at) = (1..self.behind.len()).rev().find(|&at| (at - 1..=at + 1).all(is_kept)) else {
                 break;

@@ -21,7 +21,7 @@ use std::sync::OnceLock;
 pub(crate) use front::{Front, trace};
 pub(crate) use meet::{Meeting, Met, close_in, meet, meet_fronts, winning_levels};
 pub(crate) use race::race;
-pub(crate) use sets::{Halt, Keep, Level, Passage, Sets, Slot, Space, Storage, Value, Values, most_terms};
+pub(crate) use sets::{Course, Halt, Keep, Level, Passage, Sets, Slot, Space, Storage, Value, Values};
 use sparse::{Crowding, Sparse};
 pub(crate) use tiled::Tiled;
 use tiled::{Layout, MAX_MIDDLE_BITS};
@@ -44,10 +44,12 @@ use crate::run::{Run, Work};
 const MIDDLE_BITS: usize = 9;
 /// Up to this many positions, a sparse step is quicker than setting up tiles.
 const CROWD: usize = 500;
+/// With fewer tiles than this, a level cannot be shared out evenly among many threads.
+const ENOUGH_TILES: u128 = 128;
 
-/// The middle holes for a nearly full board. On a large one tiles are thin, and finding their neighbours would take longer
-/// than filling them.
-pub(crate) fn middle_bits(board: &Board) -> usize {
+/// The middle holes of the tiles in a work folder, which records their number.
+#[cfg(feature = "large")]
+pub(crate) fn middle_bits_on_disk(board: &Board) -> usize {
     if board.hole_count() > 40 { MAX_MIDDLE_BITS } else { MIDDLE_BITS }
 }
 
@@ -86,11 +88,22 @@ impl<'a> Space<'a> {
     /// [`Space::around_goal`] where that pays, and else [`Space::of`]. The images of a sparse start stay apart
     /// and only weaken the pruning, and a small gain in symmetry is lost in a poorer layout of the tiles.
     pub(crate) fn smallest(puzzle: &'a Puzzle, run: &'a Run) -> Space<'a> {
+        Space::wider_by(4, puzzle, run)
+    }
+
+    /// [`Space::smallest`] for a count. Its fold takes the positions one by one, whatever the layout, and far
+    /// outweighs the sieve where any finish will do, since most positions then win.
+    pub(crate) fn smallest_to_count(puzzle: &'a Puzzle, run: &'a Run) -> Space<'a> {
+        let is_mostly_fold = puzzle.goal() == Goal::OnePeg && is_nearly_full(puzzle.start(), puzzle.board());
+        Space::wider_by(if is_mostly_fold { 3 } else { 4 }, puzzle, run)
+    }
+
+    fn wider_by(least_gain: usize, puzzle: &'a Puzzle, run: &'a Run) -> Space<'a> {
         let own = Space::of(puzzle, run);
         let merged = own.group.len() * (1 + usize::from(own.mirror.is_some()));
         let is_dense = 3 * own.start.len() >= own.board.hole_count();
         let wider = is_dense.then(|| Space::around_goal(puzzle, run));
-        wider.filter(|wider| wider.group.len() >= 4 * merged).unwrap_or(own)
+        wider.filter(|wider| wider.group.len() >= least_gain * merged).unwrap_or(own)
     }
 
     /// The space with every symmetry that keeps the goal and the class. Its sets hold what any image of the
@@ -122,6 +135,14 @@ impl<'a> Space<'a> {
         )
     }
 
+    /// A nearly full board fills large tiles, and those spend less of their time on finding their neighbours.
+    fn best_layout(&self) -> Option<Layout> {
+        let large = is_nearly_full(self.start, self.board).then(|| self.layout(MAX_MIDDLE_BITS)).flatten();
+        let has_enough =
+            |large: &Layout| 1 << large.outer_holes().len() >= ENOUGH_TILES * self.group.len() as u128;
+        large.filter(has_enough).or_else(|| self.layout(MIDDLE_BITS))
+    }
+
     pub(crate) fn perform<J: Job>(&self, job: &J) -> Work<J::Output> {
         self.attempt(job).map_err(Halt::limit)
     }
@@ -140,15 +161,8 @@ impl<'a> Space<'a> {
                 tiled(self.layout(middle_bits).as_ref(), vectors)
             }
             None => {
-                let (layout, is_full) =
-                    (OnceLock::new(), 4 * self.start.len() >= 3 * self.board.hole_count());
-                let layout = || {
-                    layout
-                        .get_or_init(|| {
-                            self.layout(if is_full { middle_bits(self.board) } else { MIDDLE_BITS })
-                        })
-                        .as_ref()
-                };
+                let layout = OnceLock::new();
+                let layout = || layout.get_or_init(|| self.best_layout()).as_ref();
                 match sparse(&|size, positions| {
                     size >= CROWD && layout().is_some_and(|layout| fills_tiles(layout, positions))
                 }) {
@@ -158,6 +172,10 @@ impl<'a> Space<'a> {
             }
         }
     }
+}
+
+fn is_nearly_full(start: Position, board: &Board) -> bool {
+    4 * start.len() >= 3 * board.hole_count()
 }
 
 /// Whether a level puts enough positions into a tile to pay for the tile.

@@ -116,10 +116,28 @@ pub(crate) trait Value: Clone + Default + Send + Sync {
     fn take_in(&mut self, value: &Self, passage: impl FnOnce() -> Passage);
 }
 
-/// The most values that one takes in, in a fold on this board.
-pub(crate) fn most_terms(board: &Board) -> u64 {
-    // Tiles gather what is lost in a spare value, a word's worth at a time.
-    (board.jumps().len() as u64).max(u64::BITS.into())
+/// The jumps along which a fold carries values.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Course {
+    Along(Direction),
+    /// Forward onto the mirror image of the level, only for each sum to be multiplied by the value of its own image
+    /// and the products to be added up. A jump adds as much to that total as its image does, so it may be taken twice
+    /// and its image not at all.
+    AcrossMirror,
+}
+
+impl Course {
+    pub(crate) fn direction(self) -> Direction {
+        match self {
+            Course::Along(direction) => direction,
+            Course::AcrossMirror => Direction::Forward,
+        }
+    }
+
+    /// The most values that one takes in.
+    pub(crate) fn most_terms(self, board: &Board) -> u64 {
+        board.jumps().len() as u64 * if self == Course::AcrossMirror { 2 } else { 1 }
+    }
 }
 
 /// Numbers add up, whatever the jump.
@@ -189,6 +207,12 @@ pub(crate) trait Sets: Sync {
     /// The work of a step from this level.
     fn effort(&self, level: &Self::Level) -> Effort;
 
+    /// Whether the `bounds`, which have not been applied to `level`, would save more work than it takes to apply them.
+    /// They may rule out half of the positions and yet leave nearly every block of a tile.
+    fn is_worth_cutting(&self, _level: &Self::Level, _bounds: &[Bound]) -> bool {
+        true
+    }
+
     /// The number of slots of one part.
     fn slots(&self, level: &Self::Level, part: usize) -> usize;
 
@@ -198,7 +222,7 @@ pub(crate) trait Sets: Sync {
         &self,
         from: &Self::Level,
         values: &Values<V>,
-        direction: Direction,
+        course: Course,
         onto: &Self::Level,
     ) -> Work<Values<V>>;
 

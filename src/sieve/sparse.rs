@@ -1,6 +1,6 @@
 //! Levels as hash sets of single positions: any board, no set-up, and best where positions share little.
 
-use super::sets::{Halt, Keep, Level, Passage, Sets, Slot, Space, Value, Values};
+use super::sets::{Course, Halt, Keep, Level, Passage, Sets, Slot, Space, Value, Values};
 use crate::board::Position;
 use crate::packed::{Direction, Images, Pegs, Rules, Shards};
 use crate::prove::Weigher;
@@ -191,7 +191,7 @@ impl<const N: usize> Sets for Sparse<'_, N> {
         &self,
         from: &Self::Level,
         values: &Values<V>,
-        direction: Direction,
+        course: Course,
         onto: &Self::Level,
     ) -> Work<Values<V>> {
         let lease = self.lease_values::<V>(onto)?;
@@ -202,7 +202,7 @@ impl<const N: usize> Sets for Sparse<'_, N> {
                 if (done + 1) & (stride - 1) == 0 {
                     run.check()?;
                 }
-                self.for_each_neighbour(pegs, direction.reversed(), |jump, source| {
+                self.for_each_neighbour(pegs, course.direction().reversed(), |jump, source| {
                     if let Some(slot) = from.slot(source) {
                         sums[index].take_in(values.get(slot), || self.passage(pegs, jump));
                     }

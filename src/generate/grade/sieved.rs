@@ -7,7 +7,7 @@ use crate::board::{Jump, Position};
 use crate::packed::Direction::{Backward, Forward};
 use crate::packed::{Pegs, Rules, with_width};
 use crate::run::{Run, Stage, Work};
-use crate::sieve::{Halt, Job, Keep, Level, Sets, winning_levels};
+use crate::sieve::{Course, Halt, Job, Keep, Level, Sets, winning_levels};
 
 impl Job for Task<'_> {
     type Output = Figures;
@@ -26,7 +26,7 @@ impl Job for Task<'_> {
         for (jumps_left, pair) in (1..).zip(levels.windows(2)) {
             run.report(Stage::Counting, jumps_left - 1, self.jumps);
             effort += sets.merged_size(pair[1])?;
-            outlooks = sets.fold(pair[0], &outlooks, Backward, pair[1])?;
+            outlooks = sets.fold(pair[0], &outlooks, Course::Along(Backward), pair[1])?;
             run.map(outlooks.parts.iter_mut().enumerate(), |(part, outlooks)| {
                 sets.positions(pair[1], part)
                     .for_each(|(index, position)| share_out(&mut outlooks[index], position, jumps_left));

@@ -16,7 +16,7 @@ use crate::fold::join;
 use crate::packed::Direction;
 use crate::prove::Bound;
 use crate::run::Run;
-use crate::sieve::{Keep, Sets, Sifter, Tile, Tiled, TiledLevel};
+use crate::sieve::{Course, Keep, Sets, Sifter, Tile, Tiled, TiledLevel};
 
 /// More in a round only falls out of the cache.
 const MAX_ROUND: usize = 8 << 20;
@@ -204,7 +204,7 @@ impl<'a> Passes<'a> {
                 self.fetch::<V>(from, sources, slice_room / 2, &mut |slice| {
                     Ok(self.sets.fold_into(
                         (&slice.level, &slice.values),
-                        direction,
+                        Course::Along(direction),
                         &level,
                         &mut values.parts,
                     )?)

@@ -10,7 +10,7 @@ use crate::large::record::{Count, with_count};
 use crate::large::trouble::Attempt;
 use crate::packed::Direction::{self, Backward, Forward};
 use crate::prove::Pruning;
-use crate::sieve::{Halt, Level, Sets, TiledLevel, affordable_programs, learn, most_terms, scout};
+use crate::sieve::{Course, Halt, Level, Sets, TiledLevel, affordable_programs, learn, scout};
 
 impl Plan<'_> {
     /// Opens the levels, after making those that are missing. No index is held while another level is made.
@@ -156,7 +156,7 @@ impl Plan<'_> {
     ) -> Attempt<()> {
         let mut width = self.least_width;
         if let Some(from) = from {
-            let terms = most_terms(self.space().board).next_power_of_two().ilog2();
+            let terms = Course::Along(direction).most_terms(self.space().board).next_power_of_two().ilog2();
             let bits = self.archive.figures(from)?.bits + u64::from(terms);
             width = width.max(from.summary.width).max(bits.div_ceil(64) as usize);
         }

@@ -7,13 +7,42 @@ use fearless_simd::{Simd, u64x4};
 
 use super::draft::ROW;
 use super::layout::subset_table;
-use super::tile::Block;
+use super::level::TiledLevel;
+use super::tile::{Block, Tile, is_occupied};
 use super::tiling::Tiled;
 use crate::board::{Hole, ones};
+use crate::packed::dispatch;
 use crate::prove::{Bound, MAX_BOUNDS, Margins};
 
 /// Weights inside a block are rounded up to one of this many grades, which can only keep more positions.
 const GRADES: i32 = 64;
+
+/// In blocks with fewer positions than this, what is ruled out soon empties blocks.
+const WELL_FILLED: usize = 4;
+/// Cuts make a step a fifth dearer, so they must empty one block in so many.
+const BLOCKS_FOR_AN_EMPTY_ONE: usize = 5;
+/// That is tried on so many tiles, and so many blocks of each.
+const TRIAL: usize = 64;
+
+/// See [`Sets::is_worth_cutting`](crate::sieve::Sets::is_worth_cutting).
+pub(super) fn is_worthwhile(sets: &Tiled, level: &TiledLevel, bounds: &[Bound]) -> bool {
+    let blocks: usize = level.tiles.iter().map(Tile::block_count).sum();
+    if level.tiles.iter().map(|tile| tile.len).sum::<usize>() < WELL_FILLED * blocks {
+        return true;
+    }
+    // Odd strides, lest all that is tried agree on a hole.
+    let stride = |count: usize| (count / TRIAL) | 1;
+    let (cuts, mut tried, mut emptied) = (Cuts::new(sets, bounds), 0, 0);
+    for tile in level.tiles.iter().step_by(stride(level.tiles.len())) {
+        let (cuts, stride) = (cuts.in_tile(level.pegs, tile.key), stride(tile.block_count()));
+        for (middle, index) in tile.contents().step_by(stride) {
+            let keeps = |cuts: &TileCuts| dispatch!(sets.vectors, simd => is_occupied(cuts.apply(middle, tile.blocks[index].load(simd))));
+            tried += stride;
+            emptied += if cuts.as_ref().is_some_and(keeps) { 0 } else { stride };
+        }
+    }
+    emptied * BLOCKS_FOR_AN_EMPTY_ONE >= tried
+}
 
 pub(crate) struct Cuts<'a> {
     sets: &'a Tiled<'a>,
@@ -141,5 +170,33 @@ impl TileCuts<'_> {
             }
         }
         block
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::board::Puzzle;
+    use crate::packed::Direction::Forward;
+    use crate::packed::Vectors;
+    use crate::prove::Bound;
+    use crate::run::Run;
+    use crate::sieve::{Keep, Level, Sets, Space, Tiled};
+
+    #[test]
+    fn a_bound_is_worth_applying_if_it_empties_blocks_and_not_if_it_only_thins_them() {
+        let (puzzle, run) = (Puzzle::builtin("triangle6").unwrap(), Run::new());
+        let space = Space { group: vec![puzzle.board().symmetries()[0].clone()], ..Space::of(&puzzle, &run) };
+        let layout = space.layout(6).unwrap();
+        let sets = Tiled::new(&space, &layout, Vectors::detect()).unwrap();
+        let mut level = sets.level(puzzle.start().len(), &[puzzle.start()]).unwrap();
+        while level.pegs() > 10 {
+            level = sets.step(&level, Forward, Keep::Passing(&[])).unwrap();
+        }
+        let is_worth_asking_for = |peg| {
+            let weights = puzzle.board().holes().map(|hole| i32::from(hole == peg)).collect();
+            sets.is_worth_cutting(&level, &[Bound { weights, least: 1 }])
+        };
+        assert!(is_worth_asking_for(layout.middle[0]));
+        assert!(!is_worth_asking_for(layout.lanes[0]));
     }
 }

@@ -5,6 +5,7 @@ use super::motion::Motion;
 use super::tile::Tile;
 use super::tiling::Tiled;
 use super::turn::Turn;
+use crate::board::ones;
 use crate::packed::{Direction, Pegs, Table};
 use crate::run::Work;
 
@@ -24,18 +25,13 @@ pub(super) struct Feed<'a> {
 }
 
 impl Tiled<'_> {
-    /// Everything in `from` that leads into the stored tile `key`, in the order of the symmetries and then of the parts.
+    /// Everything in `from` that leads into the stored tile `key`, in the order of the symmetries. What comes from one
+    /// tile under one symmetry stands together.
     pub(super) fn feeds<'s>(&'s self, from: &'s TiledLevel, direction: Direction, key: u64) -> Vec<Feed<'s>> {
-        let motions = self.motions(direction);
-        let locate =
-            |(stored, symmetry)| Some((from.part(stored)?, symmetry, self.tile_class(from.pegs, stored)));
-        let (same_tile, neighbour) = (locate((key, 0)), self.neighbours(key));
-        let mut feeds = Vec::with_capacity(motions.len());
-        for (jump, motion) in motions.iter().enumerate().filter(|(_, motion)| motion.outer.can_arrive(key)) {
-            let source = if motion.outer.flip == 0 { same_tile } else { locate(neighbour(jump)) };
-            let Some((part, symmetry, class)) = source else { continue };
-            let image = &self.images[symmetry];
-            feeds.push(Feed {
+        let (motions, neighbour) = (self.motions(direction), self.neighbours(key));
+        let source = |part: usize, symmetry: usize| {
+            let (image, class) = (&self.images[symmetry], self.tile_class(from.pegs, from.keys[part]));
+            move |jump: usize| Feed {
                 part,
                 tile: &from.tiles[part],
                 class,
@@ -43,9 +39,27 @@ impl Tiled<'_> {
                 jumps: [image.jumps[jump] as u32, jump as u32],
                 symmetry,
                 back: (symmetry != 0).then(|| &self.images[image.inverse].turn),
-            });
+            }
+        };
+        let mut feeds = Vec::with_capacity(motions.len());
+        if let Some(part) = from.part(key) {
+            feeds.extend(
+                (0..motions.len()).filter(|&jump| motions[jump].outer.flip == 0).map(source(part, 0)),
+            );
         }
-        feeds.sort_by_key(|feed| (feed.symmetry, feed.part));
+        // The others are sorted as one number each, which is several times as fast as sorting feeds.
+        let mut others = Vec::with_capacity(motions.len());
+        for jump in crossings(motions, key) {
+            let (stored, symmetry) = neighbour(jump);
+            others.extend(
+                from.part(stored).map(|part| (symmetry as u64) << 56 | (part as u64) << 24 | jump as u64),
+            );
+        }
+        others.sort_unstable();
+        let feed = |other: u64| {
+            source((other >> 24) as u32 as usize, (other >> 56) as usize)(other as usize % (1 << 24))
+        };
+        feeds.extend(others.into_iter().map(feed));
         feeds
     }
 
@@ -70,4 +84,14 @@ impl Tiled<'_> {
         keys.sort_unstable();
         Ok(keys)
     }
+}
+
+/// The jumps that can lead into the tile `key` from another. Which they are cannot be predicted, so they are gathered
+/// without a branch.
+fn crossings(motions: &[Motion], key: u64) -> impl Iterator<Item = usize> {
+    let crosses = move |motion: &Motion| (motion.outer.flip != 0) & motion.outer.can_arrive(key);
+    motions.chunks(64).zip((0..).step_by(64)).flat_map(move |(motions, first)| {
+        let crossing = motions.iter().rev().fold(0, |bits, motion| bits << 1 | u64::from(crosses(motion)));
+        ones(crossing).map(move |bit| first + bit)
+    })
 }

@@ -11,13 +11,14 @@ mod feed;
 mod fold;
 mod layout;
 mod level;
+mod links;
+mod member;
 mod motion;
 #[cfg(feature = "large")]
 mod parts;
 mod pull;
 mod roster;
 mod slots;
-mod squad;
 mod step;
 mod tile;
 mod tiling;
@@ -31,9 +32,10 @@ pub(crate) use self::step::Sifter;
 use self::tile::Block;
 pub(crate) use self::tile::Tile;
 pub(crate) use self::tiling::Tiled;
-use super::sets::{Halt, Keep, Sets, Slot, Space, Value, Values, Words};
+use super::sets::{Course, Halt, Keep, Sets, Slot, Space, Value, Values, Words};
 use crate::board::Position;
 use crate::packed::{Direction, dispatch};
+use crate::prove::Bound;
 use crate::random::Random;
 use crate::run::Work;
 use crate::schedule::Effort;
@@ -151,6 +153,10 @@ impl Sets for Tiled<'_> {
         level.tiles.iter().map(|tile| Tiled::tile_effort(tile.blocks.len() - 2)).sum()
     }
 
+    fn is_worth_cutting(&self, level: &TiledLevel, bounds: &[Bound]) -> bool {
+        cut::is_worthwhile(self, level, bounds)
+    }
+
     fn slots(&self, level: &TiledLevel, part: usize) -> usize {
         level.tiles[part].len
     }
@@ -159,7 +165,7 @@ impl Sets for Tiled<'_> {
         &self,
         from: &TiledLevel,
         values: &Values<V>,
-        direction: Direction,
+        course: Course,
         onto: &TiledLevel,
     ) -> Work<Values<V>> {
         let mut sums =
@@ -167,7 +173,7 @@ impl Sets for Tiled<'_> {
         // For the ranks, which a look-up may make.
         let ranks: usize = onto.tiles.iter().map(|tile| tile.blocks.len() * size_of::<[u32; 4]>()).sum();
         sums.lease.resize(sums.lease.bytes() + ranks)?;
-        self.fold_into((from, values), direction, onto, &mut sums.parts)?;
+        self.fold_into((from, values), course, onto, &mut sums.parts)?;
         Ok(sums)
     }
 
@@ -190,15 +196,10 @@ impl Sets for Tiled<'_> {
         let Some(part) = mirror.part(turn.key(tile.key)) else { return };
         let other = &mirror.tiles[part];
         dispatch!(self.vectors, _ => {
-            let mut slot = 0;
-            for (middle, index) in tile.contents() {
-                let partner = other.index(turn.middle(middle));
-                for lane in tile.blocks[index].lanes() {
-                    let lane = usize::from(turn.lanes[lane]);
-                    if let Some(partner) = partner.filter(|&partner| other.blocks[partner].has(lane)) {
-                        visit(slot, copies, Slot { part, index: other.slot(partner, lane) });
-                    }
-                    slot += 1;
+            for (index, &member) in roster::members(self, level.pegs, tile)[..tile.len].iter().enumerate() {
+                let (middle, lane) = (turn.middle(member::middle(member)), usize::from(turn.lanes[member::lane(member)]));
+                if let Some(block) = other.index(middle).filter(|&block| other.blocks[block].has(lane)) {
+                    visit(index, copies, Slot { part, index: other.slot(block, lane) });
                 }
             }
         });

@@ -6,7 +6,7 @@
 use fearless_simd::{Simd, prelude::*, u8x32, u64x4};
 
 use super::layout::{LANE_BITS, Layout, MAX_PIVOTS, extract};
-use super::squad::{ADDRESS_BITS, Demand};
+use super::member::{ADDRESS_BITS, Demand};
 use super::tile::Block;
 use crate::board::{Hole, Jump, Position};
 use crate::packed::Direction;

@@ -65,7 +65,8 @@ impl Bench {
             // The last blocks may be played twice, which changes nothing.
             let first = first.min(self.middles.len() - ABREAST);
             let middles: [usize; ABREAST] = std::array::from_fn(|at| self.middles[first + at].into());
-            let classes = middles.map(|middle| Motion::landing(class ^ sets.middle_classes[middle]));
+            let classes: [usize; ABREAST] =
+                std::array::from_fn(|at| Motion::landing(class ^ sets.middle_classes[middles[at]]));
             let around = &bytes[first * BLOCK_BYTES..][..(ABREAST + 2) * BLOCK_BYTES];
             let mut landed = [u64x4::splat(simd, 0); ABREAST];
             for motion in motions {

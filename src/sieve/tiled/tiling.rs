@@ -6,9 +6,8 @@ use std::sync::OnceLock;
 use super::draft::{Draft, ROW};
 use super::layout::Layout;
 use super::level::TiledLevel;
+use super::member::member;
 use super::motion::{Motion, Planes};
-use super::slots::SlotTables;
-use super::squad::member;
 use super::tile::Tile;
 use super::turn::Turn;
 use crate::board::{Hole, Position, Symmetry, ones};
@@ -37,7 +36,6 @@ pub(crate) struct Tiled<'a> {
     key_flips: Vec<u64>,
     /// Every jump, forward and backward.
     motions: [OnceLock<Vec<Motion>>; 2],
-    pub(super) slot_tables: SlotTables,
     _lease: Lease,
 }
 
@@ -84,7 +82,6 @@ impl<'a> Tiled<'a> {
             middle_classes,
             key_classes: layout.outer.chunks(8).map(|holes| layout.effect_table(holes)).collect(),
             motions: Default::default(),
-            slot_tables: SlotTables::default(),
             _lease: lease,
         })
     }
