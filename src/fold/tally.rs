@@ -77,7 +77,7 @@ fn digit_bytes(bits: u64) -> usize {
     2 * (bits as usize / 8 + 16) + 16
 }
 
-/// A number as long as the greatest of `values`, and no less. Unlike that, it is found with vector instructions.
+/// The bitwise OR of `values`: no less than the greatest, as many bits long, and quicker to find.
 fn ceiling<V: Value + for<'a> BitOrAssign<&'a V>>(values: &Values<V>, run: &Run) -> Work<V> {
     let of = |part: &Vec<V>| {
         let mut bits = V::default();

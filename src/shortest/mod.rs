@@ -7,6 +7,7 @@
 //!
 //! Puzzles that differ only in the hole of the last peg share their passes.
 
+mod beam;
 mod corridor;
 mod estimate;
 mod expand;
@@ -20,8 +21,9 @@ mod tests;
 mod toll;
 mod trail;
 
+use beam::{Beams, ROUNDS};
 pub(crate) use corridor::Corridor;
-use pass::{Narrowing, Pass, ROUNDS, Sides};
+use pass::{Pass, Sides};
 pub(crate) use regions::{merson_regions, peg_types, prey};
 use side::Side;
 pub use task::Shortest;
@@ -86,6 +88,7 @@ fn take_turns<const N: usize>(
     on_improvement(tasks);
 
     let (mut beam, mut exact, mut schedule) = (Searcher::default(), Searcher::default(), Schedule::default());
+    let mut beams = Beams::default();
     while beam.spent + exact.spent < patience {
         let open = || tasks.iter().filter(|task| task.is_open());
         let lower = open().map(|task| task.best.lower_bound).min();
@@ -105,11 +108,16 @@ fn take_turns<const N: usize>(
         }
         let searcher = if who == BEAM { &mut beam } else { &mut exact };
         let begin = |sides: &Sides<N>| match who == BEAM {
-            true => next_beam(sides, tasks),
+            true => next_beam(sides, tasks, &mut beams),
             false => Pass::new(sides, goals, lower, None),
         };
         match schedule.record(who, searcher.advance(&mut sides, begin, upper - 1, run))? {
-            Some(Some(pass)) => harvest(&pass, &sides, tasks, on_improvement)?,
+            Some(Some(pass)) => {
+                if let (Some(beam), Some((moves, _))) = (&pass.beam, pass.arrival(&sides, &pass.goals)) {
+                    beams.record(beam, moves.into());
+                }
+                harvest(&pass, &sides, tasks, on_improvement)?;
+            }
             None if who != BEAM && is_shared => return Err(Limit::Memory.into()),
             // The beam may fit now that it has the memory to itself.
             None if who != BEAM => schedule.recall(BEAM),
@@ -121,20 +129,16 @@ fn take_turns<const N: usize>(
 
 /// A beam for the task that is most in need, and for those that are as long. The longest solutions decide
 /// how far the exact search has to go, so each move more earns a beam of twice the width.
-fn next_beam<const N: usize>(sides: &Sides<N>, tasks: &mut [Task]) -> Work<Pass<N>> {
+fn next_beam<const N: usize>(sides: &Sides<N>, tasks: &mut [Task], beams: &mut Beams) -> Work<Pass<N>> {
     let wanting = tasks.iter().filter(|task| task.is_open() && task.rounds < ROUNDS);
     let first = wanting.max_by_key(|task| 2 * task.best.length() + ROUNDS - task.rounds);
     let Task { puzzle, best, rounds, .. } = first.ok_or(Limit::Effort)?;
-    let (length, round, narrowing) =
-        (best.length(), *rounds, Narrowing::of_round(*rounds, puzzle, sides[0].run)?);
-    // A tight budget keeps a beam to the positions that the bounds favour, and the two ends often meet even if it
-    // is too small. So the rounds go from the loosest that is of use to the tightest, and over again.
-    let budget = best.lower_bound + (length - 1 - best.lower_bound) * (2 - round % 3) / 2;
+    let (length, round, beam) = (best.length(), *rounds, beams.next(*rounds, puzzle, best, sides[0].run)?);
     let is_served = |task: &Task| task.is_open() && task.best.length() == length;
-    for task in tasks.iter_mut().filter(|task| is_served(task)) {
+    for task in tasks.iter_mut().filter(|task| is_served(task) && !beam.is_pilot) {
         task.rounds = task.rounds.max(round + 1);
     }
-    Pass::new(sides, goals_of(tasks.iter().filter(|task| is_served(task))), budget, Some(narrowing))
+    Pass::new(sides, goals_of(tasks.iter().filter(|task| is_served(task))), beam.budget, Some(beam))
 }
 
 /// Gives the tasks the shorter solutions and the higher bounds of a pass that is over.
@@ -170,7 +174,7 @@ struct Searcher<const N: usize> {
 
 impl<const N: usize> Searcher<N> {
     /// Advances its pass, or a new one, by a level. If that was its last, returns the pass with the solutions
-    /// of up to `wanted` moves that it has.
+    /// that it has of up to `wanted` moves, or within its budget.
     fn advance(
         &mut self,
         sides: &mut Sides<N>,
@@ -181,7 +185,7 @@ impl<const N: usize> Searcher<N> {
         let mut pass = self.pass.take().map_or_else(|| begin(sides), Ok)?;
         self.spent += pass.advance(sides, run)?;
         if pass.is_over() {
-            pass.join(sides, wanted, run)?;
+            pass.join(sides, wanted.max(pass.budget), run)?;
             return Ok(Some(pass));
         }
         self.pass = Some(pass);

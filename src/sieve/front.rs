@@ -18,15 +18,20 @@ const STEP_FOR_A_LANDMARK: Effort = Effort::nanos(2000);
 /// Below this many bytes, the memory is not worth a look.
 const SMALL_LEVEL: usize = 1 << 20;
 
-/// Bounds that were not worth applying leave this many times less effort for finding better ones.
+/// Above this many bytes, bounds are applied for the memory that they save, even if they cost time. It does not follow
+/// the memory limit, so that the levels do not depend on that.
+const HUGE_LEVEL: usize = 1 << 29;
+/// While bounds are withheld, the effort for finding more is divided by this.
 const DISCOURAGEMENT: u64 = 8;
 
-/// Whether the bounds that a front has found are applied.
+/// What a front does with the bounds that it has found.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Cutting {
+    /// It has not looked for any.
     Untried,
-    NotYet,
-    /// Once they are, the levels no longer show what they save.
+    /// They were not worth applying to its last level.
+    Withheld,
+    /// It applies them. The levels then no longer show what they save, so it never stops.
     ForGood,
 }
 
@@ -93,7 +98,7 @@ impl<'a, S: Sets> Front<'a, S> {
             return Err(Halt::CalledOff);
         }
         let (sets, effort) = (self.sets, self.sets.effort(&self.level));
-        let effort = if self.cutting == Cutting::NotYet { effort / DISCOURAGEMENT } else { effort };
+        let effort = if self.cutting == Cutting::Withheld { effort / DISCOURAGEMENT } else { effort };
         let programs = affordable_programs(sets.space(), effort, self.behind.len());
         let mut aim = self.cuts.last().and_then(|cut| cut.aim);
         if programs > 0 {
@@ -102,9 +107,10 @@ impl<'a, S: Sets> Front<'a, S> {
             learn(sets, &mut self.pruning, &self.level, &landmarks, programs)?;
         }
         self.make_room()?;
-        if self.cutting != Cutting::ForGood && (programs > 0 || self.cutting == Cutting::NotYet) {
-            let pays = self.is_short_of_memory() || sets.is_worth_cutting(&self.level, self.pruning.bounds());
-            self.cutting = if pays { Cutting::ForGood } else { Cutting::NotYet };
+        if self.cutting != Cutting::ForGood && (programs > 0 || self.cutting == Cutting::Withheld) {
+            let pays =
+                self.level.bytes() > HUGE_LEVEL || sets.is_worth_cutting(&self.level, self.pruning.bounds());
+            self.cutting = if pays { Cutting::ForGood } else { Cutting::Withheld };
         }
         let bounds = if self.cutting == Cutting::ForGood { self.pruning.bounds() } else { &[] };
         let next = self.sets.step(&self.level, self.direction, Keep::Passing(bounds))?;
@@ -114,18 +120,15 @@ impl<'a, S: Sets> Front<'a, S> {
         Ok(())
     }
 
-    /// Whether the next step might not fit.
-    fn is_short_of_memory(&self) -> bool {
-        // Large levels grow by less than this from one to the next.
-        let (needed, run) = (2 * self.level.bytes(), self.sets.space().run);
-        needed > SMALL_LEVEL && run.stats().memory + needed > run.memory_for_tables()
-    }
-
     /// Where memory is short for the next step, empties large levels behind it, though no two in a row.
     /// Narrowing gets by without those.
     fn make_room(&mut self) -> Work<()> {
         let (sets, space) = (self.sets, self.sets.space());
-        while self.may_forget && (space.forgets_always || self.is_short_of_memory()) {
+        // Large levels grow by less than this from one to the next.
+        let needed = 2 * self.level.bytes();
+        let is_short =
+            || needed > SMALL_LEVEL && space.run.stats().memory + needed > space.run.memory_for_tables();
+        while self.may_forget && (space.forgets_always || is_short()) {
             let is_kept = |at: usize| self.behind.get(at).is_none_or(|level| !level.is_empty());
             let Some(at) = (1..self.behind.len()).rev().find(|&at| (at - 1..=at + 1).all(is_kept)) else {
                 break;

@@ -44,7 +44,7 @@ use crate::run::{Run, Work};
 const MIDDLE_BITS: usize = 9;
 /// Up to this many positions, a sparse step is quicker than setting up tiles.
 const CROWD: usize = 500;
-/// With fewer tiles than this, a level cannot be shared out evenly among many threads.
+/// With room for fewer stored tiles than this, a level cannot be shared out evenly among many threads.
 const ENOUGH_TILES: u128 = 128;
 
 /// The middle holes of the tiles in a work folder, which records their number.

@@ -15,13 +15,32 @@ pub(super) struct Draft {
     rows: Vec<[Block; ROW]>,
     /// The blocks that may be non-empty.
     touched: Vec<u64>,
+    /// The blocks that are worth making. Others may be made all the same.
+    wanted: Vec<u64>,
     kept: Vec<Block>,
 }
 
 impl Draft {
     pub(super) fn new(blocks: usize) -> Draft {
         let rows = blocks.div_ceil(ROW);
-        Draft { rows: vec![[Block::default(); ROW]; rows], touched: vec![0; rows], kept: Vec::new() }
+        Draft {
+            rows: vec![[Block::default(); ROW]; rows],
+            touched: vec![0; rows],
+            wanted: vec![u64::MAX; rows],
+            kept: Vec::new(),
+        }
+    }
+
+    /// Says that only the blocks that `tile` has will be kept, or without one, any.
+    pub(super) fn want(&mut self, tile: Option<&Tile>) {
+        for (at, wanted) in self.wanted.iter_mut().enumerate() {
+            *wanted = tile.map_or(u64::MAX, |tile| tile.rows[at].occupied);
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn wanted(&self, at: usize) -> u64 {
+        self.wanted[at]
     }
 
     /// A row, for one who will add to no other blocks of it than those `touched`.

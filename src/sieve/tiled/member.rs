@@ -14,16 +14,6 @@ pub(super) fn member(address: usize, pivots: u8) -> u32 {
     address as u32 | u32::from(pivots) << ADDRESS_BITS
 }
 
-#[inline(always)]
-pub(super) fn lane(member: u32) -> usize {
-    member as usize % (1 << LANE_BITS)
-}
-
-#[inline(always)]
-pub(super) fn middle(member: u32) -> usize {
-    (member as usize >> LANE_BITS) % (1 << MAX_MIDDLE_BITS)
-}
-
 /// For each hole, the members that have a peg in it.
 #[inline(always)]
 pub(super) fn planes_of(squad: &[u32; SQUAD]) -> [u64; 32] {

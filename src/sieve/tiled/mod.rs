@@ -196,10 +196,15 @@ impl Sets for Tiled<'_> {
         let Some(part) = mirror.part(turn.key(tile.key)) else { return };
         let other = &mirror.tiles[part];
         dispatch!(self.vectors, _ => {
-            for (index, &member) in roster::members(self, level.pegs, tile)[..tile.len].iter().enumerate() {
-                let (middle, lane) = (turn.middle(member::middle(member)), usize::from(turn.lanes[member::lane(member)]));
-                if let Some(block) = other.index(middle).filter(|&block| other.blocks[block].has(lane)) {
-                    visit(index, copies, Slot { part, index: other.slot(block, lane) });
+            let mut slot = 0;
+            for (middle, index) in tile.contents() {
+                let partner = other.index(turn.middle(middle));
+                for lane in tile.blocks[index].lanes() {
+                    let lane = usize::from(turn.lanes[lane]);
+                    if let Some(partner) = partner.filter(|&partner| other.blocks[partner].has(lane)) {
+                        visit(slot, copies, Slot { part, index: other.slot(partner, lane) });
+                    }
+                    slot += 1;
                 }
             }
         });

@@ -120,8 +120,9 @@ fn land<S: Simd>(
 ) {
     let mut at = change.before as usize;
     while let Some(&row) = tile.rows.get(at) {
+        let wanted = draft.wanted(at ^ change.flip as usize).rotate_right(row_rotation);
         let (movable, class, row) =
-            (row.occupied & row_bits, of_row(at), Row { first: row.first - 1, ..row });
+            (row.occupied & row_bits & wanted, of_row(at), Row { first: row.first - 1, ..row });
         let targets = draft.row(at ^ change.flip as usize, movable.rotate_left(row_rotation));
         for bit in ones(movable).map(|bit| bit % ROW) {
             let (landed, target) = (after(class, bit, row.index(bit)), &mut targets[bit ^ (row_flip % ROW)]);

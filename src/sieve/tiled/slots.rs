@@ -1,4 +1,4 @@
-//! The slot of every address of one tile, in a table with a cache line for each block.
+//! The slot of every address of one tile, in a table with 64 bytes for each block.
 
 use super::layout::LANE_BITS;
 use super::tile::Tile;

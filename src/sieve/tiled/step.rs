@@ -76,6 +76,7 @@ pub(super) fn build(
         return Ok(so_far);
     }
     let run = sets.space.run;
+    bench.draft.want(within);
     dispatch!(sets.vectors, simd => {
         if let Some(tile) = so_far {
             bench.draft.add_tile(simd, &tile);
