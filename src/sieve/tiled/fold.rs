@@ -4,7 +4,7 @@
 //! its values along the [links](super::links) from those.
 
 use super::level::TiledLevel;
-use super::links::{BATCH, Link, Linker};
+use super::links::{BATCH, Linker, carry};
 use super::roster::Roster;
 use super::tile::Tile;
 use super::tiling::Tiled;
@@ -65,12 +65,5 @@ impl Tiled<'_> {
 
     fn rosters(&self, level: &TiledLevel) -> Work<Vec<Roster>> {
         self.space.run.map(&level.tiles, |tile| Ok(Roster::new(self, level.pegs, tile)))
-    }
-}
-
-#[inline(always)]
-fn carry<V: Value>(links: &[Link], values: &[V], passage: Passage, sums: &mut [V]) {
-    for &Link { from, to } in links {
-        sums[to as usize].take_in(&values[from as usize], || passage);
     }
 }

@@ -11,17 +11,18 @@ use super::roster::Roster;
 use super::slots::SlotTable;
 use super::turn::Turn;
 use crate::packed::apart;
+use crate::sieve::sets::{Passage, Value};
 
 /// So many members and their values stay in the first-level cache while they play all their jumps.
-pub(super) const BATCH: usize = 1024;
-/// So many are looked up before any link is written. A look-up may have to wait for the writes before it.
-const ABREAST: usize = 4;
+pub(super) const BATCH: usize = 2048;
+/// So many are looked up before anything is written, since a look-up may have to wait for the writes before it.
+const ABREAST: usize = 8;
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Link {
     /// The place in the batch.
-    pub(super) from: u32,
-    pub(super) to: u32,
+    from: u32,
+    to: u32,
 }
 
 /// For each byte, the places of its set bits.
@@ -78,6 +79,21 @@ impl Linker {
             }),
         }
         &self.links[..count]
+    }
+}
+
+/// Takes the `values` of a batch along the `links` of one jump.
+#[inline(always)]
+pub(super) fn carry<V: Value>(links: &[Link], values: &[V], passage: Passage, sums: &mut [V]) {
+    let (groups, rest) = links.as_chunks::<ABREAST>();
+    for group in groups {
+        let carried: [&V; ABREAST] = std::array::from_fn(|at| &values[group[at].from as usize]);
+        for (link, value) in group.iter().zip(carried) {
+            sums[link.to as usize].take_in(value, || passage);
+        }
+    }
+    for &Link { from, to } in rest {
+        sums[to as usize].take_in(&values[from as usize], || passage);
     }
 }
 
