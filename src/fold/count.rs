@@ -22,7 +22,10 @@ impl Job for CountJob<'_> {
         let Met::Solvable(mut meeting) = meet(sets, self.puzzle, self.goals)? else {
             return Ok(BigUint::ZERO);
         };
-        meeting.narrow(sets, meeting.route.lowest())?;
+        // A way from an end to the middle passes only winning positions, so any others do not change the count.
+        if !meeting.is_mostly_winning() {
+            meeting.narrow(sets, meeting.route.lowest())?;
+        }
         let Meeting { route, mut levels } = meeting;
         let (total, mut ways) = (levels.len() - 1, HashMap::new());
         let mut done = 0..;

@@ -7,6 +7,17 @@ pub(super) const STACK: usize = 8 << 20;
 /// The addresses that glibc's allocator reserves for each thread.
 const ARENA: usize = 64 << 20;
 
+/// Opens this thread's heap for so many bytes, and touches none of them. glibc would open it a page at a time, each
+/// with a system call that holds up the other threads: a tenth of a small sieve.
+pub(super) fn open_heap(bytes: usize) {
+    // The first block is mapped apart. Once that is freed, glibc takes blocks of its size from the heap.
+    for _ in 0..2 {
+        let mut block = Vec::<u8>::new();
+        drop(block.try_reserve_exact(bytes));
+        std::hint::black_box(block);
+    }
+}
+
 fn read(path: &Path) -> Option<String> {
     std::fs::read_to_string(path).ok()
 }

@@ -4,12 +4,18 @@ use std::sync::{Mutex, PoisonError};
 
 use super::{Run, Work, system};
 
+/// The most that a worker asks for in advance. Only small jobs gain by it.
+const FIRST_HEAP: usize = 8 << 20;
+
 impl Run {
     /// Started on first use, so that small puzzles never pay for it. `None` where there are no threads.
     fn pool(&self) -> Option<&rayon::ThreadPool> {
         let start = |wanted: usize| {
             let threads = Some(wanted.min(system::affordable_threads())).filter(|&threads| threads > 1)?;
-            rayon::ThreadPoolBuilder::new().num_threads(threads).stack_size(system::STACK).build().ok()
+            // A heap may keep twice this much of what is freed, which counts against the limit of a process.
+            let heap = (self.memory_for_tables() / 64 / threads).min(FIRST_HEAP);
+            let builder = rayon::ThreadPoolBuilder::new().num_threads(threads).stack_size(system::STACK);
+            builder.start_handler(move |_| system::open_heap(heap)).build().ok()
         };
         self.pool
             .get_or_init(|| Some(self.thread_count()).filter(|&threads| threads > 1).and_then(start))

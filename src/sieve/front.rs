@@ -22,7 +22,7 @@ const SMALL_LEVEL: usize = 1 << 20;
 /// the memory limit, so that the levels do not depend on that.
 const HUGE_LEVEL: usize = 1 << 29;
 /// While bounds are withheld, the effort for finding more is divided by this.
-const DISCOURAGEMENT: u64 = 8;
+const DISCOURAGEMENT: u64 = 32;
 
 /// What a front does with the bounds that it has found.
 #[derive(Clone, Copy, PartialEq, Eq)]

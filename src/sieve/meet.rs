@@ -130,6 +130,8 @@ impl<L: Level> Meeting<L> {
         for (done, &pegs) in wanted.iter().enumerate() {
             sets.space().run.report(Stage::Narrowing, done, wanted.len());
             if let Some(original) = route.original(pegs) {
+                // What was sieved here is far larger, and its memory can serve the image.
+                levels.remove(&pegs);
                 levels.insert(pegs, sets.mirrored(&levels[&original])?);
                 continue;
             }
@@ -145,9 +147,19 @@ impl<L: Level> Meeting<L> {
         Ok(())
     }
 
+    /// Whether narrowing would drop so little that a fold is quicker over the levels as they are.
+    pub(crate) fn is_mostly_winning(&self) -> bool {
+        let middle = self.levels[&self.route.middle].stored();
+        !self.has_forgotten() && self.levels.values().all(|level| 2 * level.stored() <= 3 * middle)
+    }
+
+    fn has_forgotten(&self) -> bool {
+        self.levels.values().any(Level::is_empty)
+    }
+
     /// The jumps of one solution, in a space whose group keeps the start.
     pub(crate) fn solution<S: Sets<Level = L>>(mut self, sets: &S) -> Result<Option<Vec<Jump>>, Halt> {
-        if self.levels.values().any(Level::is_empty) {
+        if self.has_forgotten() {
             self.narrow(sets, self.route.lowest())?;
         }
         Ok(self.trace(sets))
