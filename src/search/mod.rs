@@ -14,4 +14,4 @@ pub(crate) use depth::{DepthFirst, Style};
 pub(crate) use objective::{Found, Objective};
 pub(crate) use portfolio::Portfolio;
 pub(crate) use recount::count_by_recursion;
-pub(crate) use score::{Scorer, Weighting};
+pub(crate) use score::{Scorer, Shape, Weighting};

@@ -2,9 +2,12 @@
 //!
 //! A peg with no neighbour is hard to remove, so positions that win tend to be compact. The score is a
 //! reward for each pair of neighbouring pegs, less a cost for each peg that grows with its way to the goal.
+//!
+//! Positions that win in few moves look different: their pegs stand where another can take them in passing. That is
+//! the second [`Shape`].
 
 use super::Objective;
-use crate::board::{Goal, Hole, Jump, Position};
+use crate::board::{Board, Goal, Hole, Jump, Position};
 use crate::packed::{Direction, Pegs};
 use crate::prove::{Ending, fibonacci_weights};
 use crate::random::Random;
@@ -12,6 +15,34 @@ use crate::run::{Lease, Run, Work};
 
 /// The reward for a pair of neighbours. The other terms are measured against it.
 const PAIR: i32 = 32;
+
+/// What a score rewards, besides the terms of its [`Weighting`].
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Shape {
+    /// Every pair of neighbours.
+    Compact,
+    /// Each jump of the board that leads over a peg. Of the pairs, only those count that lie in a single line: one of
+    /// the two is then at the rim, and needs the other to get away. For forward searches.
+    Exposed,
+}
+
+impl Shape {
+    /// For each hole, the holes with which it makes a pair, and the reward for a peg in it.
+    fn rewards<const N: usize>(self, board: &Board) -> Vec<(Pegs<N>, i32)> {
+        if self == Shape::Compact {
+            return board.neighbours().iter().map(|holes| (Pegs::of(holes.iter().copied()), 0)).collect();
+        }
+        let mut rewards = vec![(Pegs::EMPTY, 0); board.hole_count()];
+        for &Jump { from, over, .. } in board.jumps() {
+            // Where each can jump over the other, the second jump takes the pair out again.
+            for (hole, other) in [(from, over), (over, from)] {
+                rewards[hole.index()].0 = rewards[hole.index()].0 ^ Pegs::one(other);
+            }
+            rewards[over.index()].1 += PAIR;
+        }
+        rewards
+    }
+}
 
 /// One way to weigh the terms of the score.
 #[derive(Debug, Clone, Copy)]
@@ -43,6 +74,15 @@ struct Change<const N: usize> {
 
 impl<const N: usize> Scorer<N> {
     pub(crate) fn new(objective: &Objective<N>, weighting: Weighting, run: &Run) -> Work<Self> {
+        Scorer::of_shape(Shape::Compact, objective, weighting, run)
+    }
+
+    pub(crate) fn of_shape(
+        shape: Shape,
+        objective: &Objective<N>,
+        weighting: Weighting,
+        run: &Run,
+    ) -> Work<Self> {
         let board = objective.puzzle.board();
         let lease = run.lease(board.jumps().len() * size_of::<Change<N>>())?;
         let is_regression =
@@ -54,18 +94,20 @@ impl<const N: usize> Scorer<N> {
             hole_values(objective, weighting)
         };
         let mut random = Random::new(weighting.seed);
-        values.iter_mut().for_each(|value| *value += random.below(weighting.noise + 1) as i32);
+        let (neighbours, rewards): (Vec<Pegs<N>>, Vec<i32>) = shape.rewards(board).into_iter().unzip();
+        for (value, reward) in values.iter_mut().zip(rewards) {
+            *value += reward + random.below(weighting.noise + 1) as i32;
+        }
 
-        let neighbours: Vec<Pegs<N>> =
-            board.neighbours().iter().map(|holes| Pegs::of(holes.iter().copied())).collect();
         let sign = if objective.direction == Direction::Forward { 1 } else { -1 };
         let change = |jump: &Jump| {
             let [from, over, to] = jump.holes().map(Hole::index);
             let outside = !Pegs::of(jump.holes());
+            let parted = if neighbours[from].has(jump.over) { pair } else { 0 };
             Change {
                 around: [from, over, to].map(|hole| neighbours[hole] & outside),
                 per_pair: sign * pair,
-                constant: sign * (values[to] - values[from] - values[over] - pair),
+                constant: sign * (values[to] - values[from] - values[over] - parted),
             }
         };
         let jumps = board.jumps().iter().map(change).collect();

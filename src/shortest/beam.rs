@@ -10,28 +10,29 @@ use crate::packed::Direction::{Backward, Forward};
 use crate::packed::Pegs;
 use crate::random::Random;
 use crate::run::{Run, Work};
-use crate::search::{Objective, Scorer, Weighting};
+use crate::search::{Objective, Scorer, Shape, Weighting};
 
 /// Where the exact search is out of reach, the beams end with this many: the last has 2 million positions.
 pub(super) const ROUNDS: usize = 33;
-/// Pilots go out where a proof is far off: from this round on, and with so many moves between the bounds. Else their
-/// effort is better spent on beams that are tight, and twice as wide.
+/// With up to so many moves between the bounds, a proof is near. Beams then keep to one style, and double in width.
+pub(super) const NEAR: usize = 2;
+/// Else pilots go out from this round on.
 const FIRST_PILOTED: usize = 23;
-const PILOTED_GAP: usize = 3;
 /// Together they cost as much as the beam after them.
 const PILOTS: usize = 16;
 /// A pilot may use so many moves more than the best solution, or nearly all would fail and none stand out.
 const LEEWAY: usize = 2;
 
-/// Few moves matter most where pegs jump in many directions, and a good shape where they do not.
-const PRICES: [i32; 7] = [96, 64, 256, 48, 160, 400, 640];
-const FORESIGHTS: [i32; 4] = [9, 7, 8, 10];
-const PULLS: [i32; 5] = [16, 0, 48, 96, 160];
+/// What pilots draw from.
+const PRICES: [i32; 7] = [48, 64, 96, 160, 256, 400, 640];
+const FORESIGHTS: [i32; 4] = [3, 5, 7, 9];
+const PULLS: [i32; 4] = [0, 16, 48, 96];
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) struct Style {
     /// Which of the sides advances.
     pub(super) side: usize,
+    shape: Shape,
     /// What a move costs in the units of the score,
     price: i32,
     /// and in tenths of that, one that the bound only foresees: it can still capture pegs.
@@ -41,10 +42,22 @@ pub(super) struct Style {
 }
 
 impl Style {
-    /// Each comes from the other end than the last.
-    fn of_round(round: usize) -> Style {
-        Style { side: round % 2, price: PRICES[round % 4], foresight: FORESIGHTS[0], pull: PULLS[0] }
-    }
+    /// The best single style: its proportions tell the positions of shortest solutions from the rest of their levels
+    /// on square, diagonal and triangular boards alike.
+    const SWEEPING: Style = Style { side: 0, shape: Shape::Exposed, price: 256, foresight: 5, pull: 0 };
+    /// From each end. They take more moves, but seldom get stuck.
+    const STEADY: [Style; 2] = [
+        Style { side: 0, shape: Shape::Compact, price: 96, foresight: 9, pull: 16 },
+        Style { side: 1, shape: Shape::Compact, price: 64, foresight: 9, pull: 16 },
+    ];
+    /// Those that take turns while a proof is far off.
+    const CYCLE: [Style; 5] = [
+        Style::SWEEPING,
+        Style::STEADY[1],
+        Style { foresight: 3, pull: 48, ..Style::SWEEPING },
+        Style::STEADY[0],
+        Style { foresight: 7, pull: 16, ..Style::SWEEPING },
+    ];
 
     /// What the pilot with this `number` makes of it. The first keeps it. The price and the foresight make up for each
     /// other, so most draw both anew.
@@ -52,6 +65,7 @@ impl Style {
         let mut draw = |choices: &[i32]| choices[random.below(choices.len())];
         match number {
             0 => self,
+            1 => Style::STEADY[self.side],
             _ if number % 4 == 2 => Style { pull: draw(&PULLS), ..self },
             _ => Style { price: draw(&PRICES), foresight: draw(&FORESIGHTS), ..self },
         }
@@ -64,7 +78,8 @@ pub(super) struct Beam<const N: usize> {
     pub(super) width: usize,
     pub(super) scorer: Scorer<N>,
     pub(super) budget: usize,
-    pub(super) is_pilot: bool,
+    is_pilot: bool,
+    pub(super) next_round: usize,
 }
 
 /// Chooses one beam after another.
@@ -87,32 +102,33 @@ impl Beams {
     ) -> Work<Beam<N>> {
         let (side, loosest) = (round % 2, best.length() - 1);
         let width = [32, 48][side] << (round / 2);
-        let is_far_off = round >= FIRST_PILOTED && best.length() >= best.lower_bound + PILOTED_GAP;
-        let is_pilot = is_far_off && self.pilots.len() < PILOTS;
+        let is_near = best.length() <= best.lower_bound + NEAR;
+        let is_piloted = !is_near && round >= FIRST_PILOTED;
+        let is_pilot = is_piloted && self.pilots.len() < PILOTS;
         let seed = (round + if is_pilot { ROUNDS * (1 + self.pilots.len()) } else { 0 }) as u64;
         let (style, width, budget) = if is_pilot {
-            let leader = self.leader(side).or(self.champions[side]).unwrap_or(Style::of_round(round));
+            let first = [Style::SWEEPING, Style::STEADY[1]][side];
+            let leader = self.leader(side).or(self.champions[side]).unwrap_or(first);
             let style = leader.varied(self.pilots.len(), &mut Random::new(seed));
             self.pilots.push((None, style));
             (style, width / PILOTS, best.length() + LEEWAY)
-        } else if let Some(style) = self.leader(side).filter(|_| is_far_off) {
+        } else if let Some(style) = self.leader(side).filter(|_| is_piloted) {
             self.champions[side] = Some(style);
             (style, width, loosest)
         } else {
+            let style = if is_near { Style::SWEEPING } else { Style::CYCLE[round % Style::CYCLE.len()] };
             // A tight budget keeps a beam to the positions that the bounds favour, and the two ends often meet even if
-            // it is too small. So the rounds go from the loosest that is of use to the tightest, and over again.
-            (
-                Style::of_round(round),
-                width,
-                best.lower_bound + (loosest - best.lower_bound) * (2 - round % 3) / 2,
-            )
+            // it is too small. So only one round in three has the loosest that is of use.
+            (style, width, if round.is_multiple_of(3) { loosest } else { loosest.min(best.lower_bound + 1) })
         };
         if !is_pilot {
             self.pilots.clear();
         }
         let weighting = Weighting { pull: style.pull, inward: 0, noise: 8, seed };
-        let scorer = Scorer::new(&Objective::new(puzzle, [Forward, Backward][style.side]), weighting, run)?;
-        Ok(Beam { style, width, scorer, budget, is_pilot })
+        let objective = Objective::new(puzzle, [Forward, Backward][style.side]);
+        let scorer = Scorer::of_shape(style.shape, &objective, weighting, run)?;
+        let next_round = round + usize::from(!is_pilot) + usize::from(is_near);
+        Ok(Beam { style, width, scorer, budget, is_pilot, next_round })
     }
 
     /// Notes that the last beam has arrived in so many `moves`.

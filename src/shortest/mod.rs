@@ -21,7 +21,7 @@ mod tests;
 mod toll;
 mod trail;
 
-use beam::{Beams, ROUNDS};
+use beam::{Beams, NEAR, ROUNDS};
 pub(crate) use corridor::Corridor;
 use pass::{Pass, Sides};
 pub(crate) use regions::{merson_regions, peg_types, prey};
@@ -71,6 +71,10 @@ fn beam_share(gap: usize) -> u64 {
     gap.min(6).pow(3) as u64 + 2
 }
 
+/// A beam that comes after a pass saves nothing. So near a proof, where its share is small, it also gets this share of
+/// what the pass has yet to do.
+const ADVANCE_SHARE: u64 = 8;
+
 fn take_turns<const N: usize>(
     tasks: &mut [Task],
     patience: Effort,
@@ -99,9 +103,15 @@ fn take_turns<const N: usize>(
         sides[0].end_in(&goals);
         exact.pass.take_if(|pass| pass.budget < lower);
 
-        let claims = [(&exact, EXACT_SHARE), (&beam, beam_share(upper - lower))];
-        let mut who =
-            schedule.next(claims.map(|(searcher, share)| Claim { spent: searcher.spent, share }))?;
+        let outlook =
+            exact.pass.as_ref().filter(|_| upper <= lower + NEAR).map_or(Effort::NONE, Pass::outlook);
+        let mut who = schedule.next([
+            Claim { spent: exact.spent, share: EXACT_SHARE },
+            Claim {
+                spent: beam.spent - outlook * ADVANCE_SHARE / EXACT_SHARE,
+                share: beam_share(upper - lower),
+            },
+        ])?;
         // A beam under way is finished first: its levels take memory, and only its end is of any use.
         if beam.pass.is_some() {
             who = BEAM;
@@ -133,10 +143,10 @@ fn next_beam<const N: usize>(sides: &Sides<N>, tasks: &mut [Task], beams: &mut B
     let wanting = tasks.iter().filter(|task| task.is_open() && task.rounds < ROUNDS);
     let first = wanting.max_by_key(|task| 2 * task.best.length() + ROUNDS - task.rounds);
     let Task { puzzle, best, rounds, .. } = first.ok_or(Limit::Effort)?;
-    let (length, round, beam) = (best.length(), *rounds, beams.next(*rounds, puzzle, best, sides[0].run)?);
+    let (length, beam) = (best.length(), beams.next(*rounds, puzzle, best, sides[0].run)?);
     let is_served = |task: &Task| task.is_open() && task.best.length() == length;
-    for task in tasks.iter_mut().filter(|task| is_served(task) && !beam.is_pilot) {
-        task.rounds = task.rounds.max(round + 1);
+    for task in tasks.iter_mut().filter(|task| is_served(task)) {
+        task.rounds = task.rounds.max(beam.next_round);
     }
     Pass::new(sides, goals_of(tasks.iter().filter(|task| is_served(task))), beam.budget, Some(beam))
 }

@@ -78,6 +78,15 @@ impl<const N: usize> Pass<N> {
         Ok(())
     }
 
+    /// The work that is left, if each level costs what the next one will.
+    pub(super) fn outlook(&self) -> Effort {
+        self.step_effort(0).min(self.step_effort(1)) * self.gap as u64
+    }
+
+    fn step_effort(&self, side: usize) -> Effort {
+        self.rates[side] * self.size(side) as u64
+    }
+
     pub(super) fn is_over(&self) -> bool {
         self.gap == 0 || self.size(0) == 0 || self.size(1) == 0
     }
@@ -95,7 +104,7 @@ impl<const N: usize> Pass<N> {
             // The other end stays exact, and goes as far as it can within the same width.
             Some((own, width)) if self.size(1 - own) < self.size(own).min(width) => 1 - own,
             Some((own, _)) => own,
-            None => usize::from(self.rates[1] * (self.size(1) as u64) < self.rates[0] * self.size(0) as u64),
+            None => usize::from(self.step_effort(1) < self.step_effort(0)),
         };
         let beam = self.beam.as_ref().filter(|beam| beam.style.side == side);
         let (mut next, effort) =
