@@ -34,8 +34,11 @@ impl<T: Copy> Sums<T> {
         if self.of_nibble.is_empty() && !self.of_hole.is_empty() {
             return pegs.for_each(|hole| add(&self.of_hole[hole]));
         }
-        for (nibble, sums) in self.of_nibble.iter().enumerate() {
-            add(&sums[(pegs.0[nibble / 16 % N] >> (nibble % 16 * 4)) as usize % 16]);
+        for (mut word, nibbles) in pegs.0.into_iter().zip(self.of_nibble.chunks(16)) {
+            for sums in nibbles {
+                add(&sums[word as usize % 16]);
+                word >>= 4;
+            }
         }
     }
 }

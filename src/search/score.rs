@@ -175,3 +175,35 @@ fn regression_values<const N: usize>(objective: &Objective<N>, weighting: Weight
         })
         .collect()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::board::Puzzle;
+
+    #[test]
+    fn the_gains_of_an_exposed_shape_add_up_to_its_plain_score() {
+        for name in ["english", "triangle6"] {
+            let (puzzle, mut random) = (Puzzle::builtin(name).unwrap(), Random::new(0));
+            let (board, weighting) = (puzzle.board(), Weighting { pull: 0, inward: 0, noise: 0, seed: 0 });
+            let objective = Objective::<1>::new(&puzzle, Direction::Forward);
+            let scorer = Scorer::of_shape(Shape::Exposed, &objective, weighting, &Run::new()).unwrap();
+            let plain = |position: Position| {
+                let is_mutual = |jump: &Jump| {
+                    board.jumps().iter().any(|back| [back.over, back.from] == [jump.from, jump.over])
+                };
+                let over_pegs = board.jumps().iter().filter(|jump| position.has(jump.over));
+                over_pegs
+                    .map(|jump| PAIR + PAIR * i32::from(position.has(jump.from) && !is_mutual(jump)))
+                    .sum::<i32>()
+            };
+            let mut position = puzzle.start();
+            while let legal @ [_, ..] = &Vec::from_iter(board.legal_jumps(position))[..] {
+                let jump = legal[random.below(legal.len())];
+                let gain = scorer.gain(position.into(), board.jumps().binary_search(&jump).unwrap());
+                assert_eq!(gain, plain(position.flipped(jump)) - plain(position), "{name} {jump:?}");
+                position = position.flipped(jump);
+            }
+        }
+    }
+}

@@ -199,4 +199,15 @@ mod tests {
         assert!(!other_end.contains(&wide.style.side));
         assert_eq!(next(&mut beams, FIRST_PILOTED + 2).style, wide.style);
     }
+
+    #[test]
+    fn near_a_proof_beams_double_in_width_and_have_no_pilots() {
+        let (puzzle, run) = (Puzzle::builtin("triangle5").unwrap(), Run::new());
+        let solution = crate::solve(&puzzle, &run).unwrap().solution().unwrap().clone();
+        let best = Shortest { lower_bound: solution.moves().count() - NEAR, solution, stopped: None };
+        let next = |round| Beams::default().next::<1>(round, &puzzle, &best, &run).unwrap();
+        let (first, second) = (next(FIRST_PILOTED), next(next(FIRST_PILOTED).next_round));
+        assert!(!first.is_pilot && !second.is_pilot);
+        assert_eq!((second.style, second.width), (first.style, 2 * first.width));
+    }
 }

@@ -12,6 +12,8 @@
 //! the first number plus the greater of the other two. The last move is one more if its type shows that it
 //! is none of those that were counted; a move of 2 can have any type.
 
+use std::hint::select_unpredictable;
+
 use super::regions::{merson_regions, peg_types, prey};
 use crate::board::{Hole, Position, Puzzle};
 use crate::packed::{Direction, Pegs};
@@ -45,8 +47,8 @@ struct PegType<const N: usize> {
     holes: Pegs<N>,
     /// The holes whose pegs can capture it.
     hunters: Pegs<N>,
-    /// By the number of its pegs, the moves that must capture some.
-    moves: Vec<u16>,
+    /// By the number of its pegs, the moves that must capture some: all of them, and those after one that is under way.
+    moves: Vec<[u16; 2]>,
     /// Whether none of those can be the last move.
     is_early: bool,
 }
@@ -150,7 +152,7 @@ impl<const N: usize> Estimate<N> {
         let mut openings = within(count, holes);
         let ends_apart = corners & self.finishers == Pegs::EMPTY;
         for kind in &self.hard_types {
-            let moves = kind.moves[(pegs & kind.holes).count()];
+            let moves = kind.moves[(pegs & kind.holes).count()][0];
             let holes = kind.hunters.only_if(moves > 0) | self.finishers.only_if(allowed == 1);
             openings = openings & within(moves + u16::from(ends_apart & kind.is_early), holes);
         }
@@ -184,12 +186,13 @@ impl<const N: usize> Estimate<N> {
             }
         }
         for kind in &self.hard_types {
-            let hunters = kind.hunters.only_if(is_forward);
+            let (hunters, holes, needed) = (kind.hunters.only_if(is_forward), kind.holes, &kind.moves[..]);
+            let early = if kind.is_early { u16::MAX } else { 0 };
             for forecast in &mut *forecasts {
                 let hunts = hunters & forecast.head != Pegs::EMPTY;
-                let moves = kind.moves[(forecast.pegs & kind.holes).count()].saturating_sub(hunts.into());
-                forecast.moves = forecast.moves.max(moves);
-                forecast.early = forecast.early.max(moves * u16::from(kind.is_early));
+                let moves = needed[(forecast.pegs & holes).count()][usize::from(hunts)];
+                forecast.moves = greater(forecast.moves, moves);
+                forecast.early = greater(forecast.early, moves & early);
             }
         }
         for Forecast { pegs, head, moves, early, .. } in forecasts {
@@ -227,6 +230,12 @@ impl<const N: usize> Forecast<N> {
     }
 }
 
+/// `max` would be compiled to a branch.
+#[inline(always)]
+fn greater(one: u16, other: u16) -> u16 {
+    select_unpredictable(one > other, one, other)
+}
+
 #[inline(always)]
 fn byte_of<const N: usize>(set: Pegs<N>, byte: usize) -> usize {
     usize::from((set.0[byte / 8 % N] >> (byte % 8 * 8)) as u8)
@@ -251,11 +260,11 @@ fn hard_to_capture<const N: usize>(
             Direction::Forward => pegs.saturating_sub(at_goal),
             Direction::Backward => at_start.saturating_sub(pegs),
         };
-        let moves = (0..=holes.len()).map(|pegs| captures(pegs).div_ceil(most_at_once) as u16).collect();
+        let moves = (0..=holes.len()).map(|pegs| captures(pegs).div_ceil(most_at_once) as u16);
         (hunters & corners).is_empty().then(|| PegType {
             holes: holes.into(),
             hunters: hunters.into(),
-            moves,
+            moves: moves.map(|moves| [moves, moves.saturating_sub(1)]).collect(),
             is_early: (hunters & finishers).is_empty(),
         })
     };

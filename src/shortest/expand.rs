@@ -51,15 +51,17 @@ impl<const N: usize> Chains<N> {
         Ok(Chains { direction, rules: Rules::new(board, run)?, ends, exits, _lease: lease })
     }
 
+    /// The peg in `head`, if it can go on.
     #[inline(always)]
-    fn goes_on(&self, pegs: Pegs<N>, head: Hole) -> bool {
+    fn head_if_open(&self, pegs: Pegs<N>, head: Hole) -> Pegs<N> {
         let any = |[holes, wanted]: &Exits<N>| {
             (0..4).fold(false, |any, lane| any | (pegs & holes[lane] == wanted[lane]))
         };
+        let open = |exits| Pegs::one(head).only_if(any(exits));
         match &self.exits[head.index()][..] {
-            [four] => any(four),
-            [four, more] => any(four) | any(more),
-            exits => exits.iter().any(any),
+            [four] => open(four),
+            [four, more] => open(four) | open(more),
+            exits => exits.iter().fold(Pegs::EMPTY, |heads, four| heads | open(four)),
         }
     }
 }
@@ -145,7 +147,7 @@ impl<const N: usize> Expansion<'_, N> {
             for (forecast, &[parent, jump]) in forecasts.iter_mut().zip(steps) {
                 let next = positions[usize::from(parent)] ^ chains.rules.flip(jump.into());
                 let head = chains.ends[usize::from(jump)][1];
-                *forecast = Forecast::new(next, Pegs::one(head).only_if(chains.goes_on(next, head)));
+                *forecast = Forecast::new(next, chains.head_if_open(next, head));
             }
             if !self.is_last {
                 estimate.complete(&mut forecasts);

@@ -29,10 +29,15 @@ impl<const N: usize> Way<N> {
 
     #[inline(always)]
     fn merge(&mut self, other: Way<N>) {
-        let heads = self.heads | other.heads;
-        let both = Way { heads, total: self.total.min(other.total), ..*self };
-        let cheaper = select_unpredictable(other.moves < self.moves, other, *self);
-        *self = select_unpredictable(other.moves == self.moves, both, cheaper);
+        // Field by field, since a choice between whole ways goes through memory.
+        let (keeps, takes) = (self.moves <= other.moves, other.moves <= self.moves);
+        let total = |way: &Way<N>, counts| select_unpredictable(counts, way.total, u16::MAX);
+        *self = Way {
+            moves: self.moves.min(other.moves),
+            total: total(self, keeps).min(total(&other, takes)),
+            score: select_unpredictable(keeps, self.score, other.score),
+            heads: self.heads.only_if(keeps) | other.heads.only_if(takes),
+        };
     }
 }
 
