@@ -65,10 +65,10 @@ const BEAM: usize = 1;
 const EXACT_SHARE: u64 = 32;
 
 /// The wider the `gap` between the bounds, the more exact passes a shorter solution is likely to save. The beam
-/// gets a tenth of what the exact search does at a gap of one move, about as much at three, and seven times as
-/// much from six on, where a proof is out of reach.
+/// gets a tenth of what the exact search does at a gap of one move, about as much at three, and twice as
+/// much from four on. It gets no more, since a gap is often wide only because no beam has arrived yet.
 fn beam_share(gap: usize) -> u64 {
-    gap.min(6).pow(3) as u64 + 2
+    gap.min(4).pow(3) as u64 + 2
 }
 
 /// A beam that comes after a pass saves nothing. So near a proof, where its share is small, it also gets this share of
@@ -137,14 +137,14 @@ fn take_turns<const N: usize>(
     Err(Limit::Effort.into())
 }
 
-/// A beam for the task that is most in need, and for those that are as long. The longest solutions decide
-/// how far the exact search has to go, so each move more earns a beam of twice the width.
+/// A beam for the task that is most in need, and for all others that a way within its budget would help. The longest
+/// solutions decide how far the exact search has to go, so each move more earns a beam of twice the width.
 fn next_beam<const N: usize>(sides: &Sides<N>, tasks: &mut [Task], beams: &mut Beams) -> Work<Pass<N>> {
     let wanting = tasks.iter().filter(|task| task.is_open() && task.rounds < ROUNDS);
     let first = wanting.max_by_key(|task| 2 * task.best.length() + ROUNDS - task.rounds);
     let Task { puzzle, best, rounds, .. } = first.ok_or(Limit::Effort)?;
     let (length, beam) = (best.length(), beams.next(*rounds, puzzle, best, sides[0].run)?);
-    let is_served = |task: &Task| task.is_open() && task.best.length() == length;
+    let is_served = |task: &Task| task.is_open() && task.best.length() >= length.min(beam.budget + 1);
     for task in tasks.iter_mut().filter(|task| is_served(task)) {
         task.rounds = task.rounds.max(beam.next_round);
     }
