@@ -23,7 +23,7 @@ impl Job for CountJob<'_> {
             return Ok(BigUint::ZERO);
         };
         // A way from an end to the middle passes only winning positions, so any others do not change the count.
-        if !meeting.is_mostly_winning() {
+        if !meeting.is_narrow_enough(sets.space()) {
             meeting.narrow(sets, meeting.route.lowest())?;
         }
         let Meeting { route, mut levels } = meeting;

@@ -21,8 +21,8 @@ const PAIR: i32 = 32;
 pub(crate) enum Shape {
     /// Every pair of neighbours.
     Compact,
-    /// Each jump of the board that leads over a peg. Of the pairs, only those count that lie in a single line: one of
-    /// the two is then at the rim, and needs the other to get away. For forward searches.
+    /// Each jump of the board that leads over a peg. Of the pairs, only those count in which just one peg could
+    /// jump over the other: it is at the rim, and needs the other to get away. For forward searches.
     Exposed,
 }
 

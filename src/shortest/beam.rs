@@ -59,12 +59,13 @@ impl Style {
         Style { foresight: 7, pull: 16, ..Style::SWEEPING },
     ];
 
-    /// What the pilot with this `number` makes of it. The first keeps it. The price and the foresight make up for each
-    /// other, so most draw both anew.
+    /// What the pilot with this `number` makes of it. The first keeps it, and the second tries the other shape where
+    /// there is one. The price and the foresight make up for each other, so most draw both anew.
     fn varied(self, number: usize, random: &mut Random) -> Style {
         let mut draw = |choices: &[i32]| choices[random.below(choices.len())];
         match number {
             0 => self,
+            1 if (self.side, self.shape) == (0, Shape::Compact) => Style::SWEEPING,
             1 => Style::STEADY[self.side],
             _ if number % 4 == 2 => Style { pull: draw(&PULLS), ..self },
             _ => Style { price: draw(&PRICES), foresight: draw(&FORESIGHTS), ..self },
@@ -79,12 +80,15 @@ pub(super) struct Beam<const N: usize> {
     pub(super) scorer: Scorer<N>,
     pub(super) budget: usize,
     is_pilot: bool,
+    /// The same after a pilot, and two on where the width is to double.
     pub(super) next_round: usize,
 }
 
 /// Chooses one beam after another.
 #[derive(Default)]
 pub(super) struct Beams {
+    /// Whether the exact search has given up, so that no proof is near.
+    pub(super) are_alone: bool,
     /// For each end, the last style that its pilots chose.
     champions: [Option<Style>; 2],
     /// The pilots since then, each with the moves of its solution, if it has one.
@@ -102,7 +106,7 @@ impl Beams {
     ) -> Work<Beam<N>> {
         let (side, loosest) = (round % 2, best.length() - 1);
         let width = [32, 48][side] << (round / 2);
-        let is_near = best.length() <= best.lower_bound + NEAR;
+        let is_near = !self.are_alone && best.length() <= best.lower_bound + NEAR;
         let is_piloted = !is_near && round >= FIRST_PILOTED;
         let is_pilot = is_piloted && self.pilots.len() < PILOTS;
         let seed = (round + if is_pilot { ROUNDS * (1 + self.pilots.len()) } else { 0 }) as u64;
@@ -118,7 +122,7 @@ impl Beams {
         } else {
             let style = if is_near { Style::SWEEPING } else { Style::CYCLE[round % Style::CYCLE.len()] };
             // A tight budget keeps a beam to the positions that the bounds favour, and the two ends often meet even if
-            // it is too small. So only one round in three has the loosest that is of use.
+            // it is too small. So in a wide gap only one round in three has the loosest that is of use.
             (style, width, if round.is_multiple_of(3) { loosest } else { loosest.min(best.lower_bound + 1) })
         };
         if !is_pilot {

@@ -71,8 +71,8 @@ fn beam_share(gap: usize) -> u64 {
     gap.min(4).pow(3) as u64 + 2
 }
 
-/// A beam that comes after a pass saves nothing. So near a proof, where its share is small, it also gets this share of
-/// what the pass has yet to do.
+/// A beam that comes after a pass saves nothing. So near a proof, where its share is small, it may run ahead by this
+/// much for each [`EXACT_SHARE`] of what the pass has yet to do.
 const ADVANCE_SHARE: u64 = 8;
 
 fn take_turns<const N: usize>(
@@ -130,7 +130,10 @@ fn take_turns<const N: usize>(
             }
             None if who != BEAM && is_shared => return Err(Limit::Memory.into()),
             // The beam may fit now that it has the memory to itself.
-            None if who != BEAM => schedule.recall(BEAM),
+            None if who != BEAM => {
+                schedule.recall(BEAM);
+                beams.are_alone = true;
+            }
             _ => {}
         }
     }

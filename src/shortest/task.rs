@@ -33,7 +33,7 @@ pub(crate) struct Task<'a> {
     pub(crate) puzzle: &'a Puzzle,
     pub(super) goals: Vec<Position>,
     pub(crate) best: Shortest,
-    /// The beams that it has had.
+    /// The round of its next beam.
     pub(super) rounds: usize,
 }
 

@@ -15,9 +15,6 @@ const LANDMARKS: [u64; 2] = [1 << 13, 1 << 16];
 /// Between those, there is room for one landmark for each such part of a step.
 const STEP_FOR_A_LANDMARK: Effort = Effort::nanos(2000);
 
-/// Below this many bytes, the memory is not worth a look.
-const SMALL_LEVEL: usize = 1 << 20;
-
 /// Above this many bytes, bounds are applied for the memory that they save, even if they cost time. It does not follow
 /// the memory limit, so that the levels do not depend on that.
 const HUGE_LEVEL: usize = 1 << 29;
@@ -126,9 +123,7 @@ impl<'a, S: Sets> Front<'a, S> {
         let (sets, space) = (self.sets, self.sets.space());
         // Large levels grow by less than this from one to the next.
         let needed = 2 * self.level.bytes();
-        let is_short =
-            || needed > SMALL_LEVEL && space.run.stats().memory + needed > space.run.memory_for_tables();
-        while self.may_forget && (space.forgets_always || is_short()) {
+        while self.may_forget && (space.forgets_always || space.is_short_of(needed)) {
             let is_kept = |at: usize| self.behind.get(at).is_none_or(|level| !level.is_empty());
             let Some(at) = (1..self.behind.len()).rev().find(|&at| (at - 1..=at + 1).all(is_kept)) else {
                 break;

@@ -9,11 +9,14 @@ use std::collections::BTreeMap;
 use super::approach::approach;
 use super::front::{Front, trace};
 use super::route::Route;
-use super::sets::{Halt, Keep, Level, Sets};
+use super::sets::{Halt, Keep, Level, Sets, Space};
 use super::trail::Trail;
 use crate::board::{Jump, Position, Puzzle, Symmetry};
 use crate::packed::Direction::{Backward, Forward};
 use crate::run::Stage;
+
+/// Ample for what a fold holds at once, for each position of the largest level.
+const FOLD_BYTES: usize = 128;
 
 /// The levels of a puzzle whose two ends have met.
 pub(crate) struct Meeting<L> {
@@ -147,10 +150,13 @@ impl<L: Level> Meeting<L> {
         Ok(())
     }
 
-    /// Whether narrowing would drop so little that a fold is quicker over the levels as they are.
-    pub(crate) fn is_mostly_winning(&self) -> bool {
-        let middle = self.levels[&self.route.middle].stored();
-        !self.has_forgotten() && self.levels.values().all(|level| 2 * level.stored() <= 3 * middle)
+    /// Whether a fold had better take the levels as they are. If none is much larger than the middle, which has only
+    /// winning positions, narrowing costs more time than it saves. It does save memory.
+    pub(crate) fn is_narrow_enough(&self, space: &Space) -> bool {
+        let largest = self.levels.values().map(Level::stored).max().unwrap_or(0);
+        !self.has_forgotten()
+            && 2 * largest <= 3 * self.levels[&self.route.middle].stored()
+            && !space.is_short_of(largest.saturating_mul(FOLD_BYTES))
     }
 
     fn has_forgotten(&self) -> bool {

@@ -46,6 +46,8 @@ const MIDDLE_BITS: usize = 9;
 const CROWD: usize = 500;
 /// With room for fewer stored tiles than this, a level cannot be shared out evenly among many threads.
 const ENOUGH_TILES: u128 = 128;
+/// Up to here, the memory is not worth a look.
+const FEW_BYTES: usize = 1 << 20;
 
 /// The middle holes of the tiles in a work folder, which records their number.
 #[cfg(feature = "large")]
@@ -124,6 +126,11 @@ impl<'a> Space<'a> {
     /// The same space for a job that never meets in the middle.
     pub(crate) fn one_ended(self) -> Space<'a> {
         Space { mirror: None, ..self }
+    }
+
+    /// Whether so many more bytes would pass the memory limit.
+    fn is_short_of(&self, bytes: usize) -> bool {
+        bytes > FEW_BYTES && self.run.stats().memory + bytes > self.run.memory_for_tables()
     }
 
     pub(crate) fn layout(&self, middle_bits: usize) -> Option<Layout> {
