@@ -32,6 +32,8 @@ pub fn blocking<T>(wait: impl FnOnce() -> T) -> T {
 
 /// Makes the signals cancel `run`. One that the parent process has set to be ignored stays ignored.
 pub fn watch(run: &Arc<Run>) {
+    #[cfg(unix)]
+    let _held = unix::Held::new();
     let cancelled = Arc::clone(run);
     // This fails for an ignored signal, which is as it should be.
     let _ = ctrlc::try_set_handler(move || interrupt(&cancelled));
@@ -65,9 +67,26 @@ pub fn survive_file_size_limit() {
 mod unix {
     use std::sync::Arc;
 
+    use nix::sys::signal::{SigSet, SigmaskHow, Signal};
     use pegsol::Run;
     use signal_hook::consts::{SIGHUP, SIGTERM};
     use signal_hook::iterator::Signals;
+
+    /// While it lives, the signals wait, also in the threads that are started. `signal_hook` catches a signal a moment
+    /// before it knows what to do with it, and one that came then would be lost.
+    pub struct Held(nix::Result<SigSet>);
+
+    impl Held {
+        pub fn new() -> Held {
+            Held((Signal::SIGTERM | Signal::SIGHUP).thread_swap_mask(SigmaskHow::SIG_BLOCK))
+        }
+    }
+
+    impl Drop for Held {
+        fn drop(&mut self) {
+            let _ = self.0.and_then(|before| before.thread_set_mask());
+        }
+    }
 
     pub fn watch(run: Arc<Run>, interrupt: fn(&Run)) {
         // Where the system does not tell, hang-ups are left alone, so that `nohup` holds.
