@@ -3,6 +3,7 @@
 mod census;
 mod count;
 mod moves;
+mod pairs;
 mod prospects;
 mod tally;
 #[cfg(test)]

@@ -5,7 +5,25 @@ use std::ops::BitOrAssign;
 use num_bigint::BigUint;
 
 use crate::run::{Run, Work};
-use crate::sieve::{Course, Sets, Slot, Value, Values};
+use crate::sieve::{Course, Halt, Sets, Slot, Value, Values};
+
+/// What a count carries from an end to the middle.
+pub(crate) trait Ways: Sized + Sync {
+    /// Extends the paths by one jump, from the level `from` to the level `onto`.
+    fn extend<S: Sets>(
+        &mut self,
+        sets: &S,
+        from: &S::Level,
+        course: Course,
+        onto: &S::Level,
+    ) -> Result<Self, Halt>;
+
+    /// The games that arrive by the ways at `slot`, and go on by those of `other` at `partner`.
+    fn product(&self, slot: Slot, other: &Self, partner: Slot) -> BigUint;
+
+    /// The same, if it is quick to find.
+    fn small_product(&self, slot: Slot, other: &Self, partner: Slot) -> Option<u128>;
+}
 
 /// A count for each position of a level.
 pub(crate) enum Tallies {
@@ -32,12 +50,12 @@ impl Tallies {
         if let Tallies::Narrow(values) = self
             && ceiling(values, run)?.checked_mul(terms).is_none()
         {
-            *self = Tallies::Wide(widen(values, 0, run)?);
+            *self = Tallies::Wide(widen(values, u128::from, 0, run)?);
         }
         if let Tallies::Wide(values) = self
             && ceiling(values, run)?.checked_mul(terms.into()).is_none()
         {
-            *self = Tallies::Unbounded(widen(values, digit_bytes(128), run)?);
+            *self = Tallies::Unbounded(widen(values, BigUint::from, digit_bytes(128), run)?);
         }
         Ok(match self {
             Tallies::Narrow(values) => Tallies::Narrow(sets.fold(from, values, course, onto)?),
@@ -72,6 +90,27 @@ impl Tallies {
     }
 }
 
+impl Ways for Tallies {
+    fn extend<S: Sets>(
+        &mut self,
+        sets: &S,
+        from: &S::Level,
+        course: Course,
+        onto: &S::Level,
+    ) -> Result<Tallies, Halt> {
+        Ok(self.fold(sets, from, course, onto)?)
+    }
+
+    fn product(&self, slot: Slot, other: &Tallies, partner: Slot) -> BigUint {
+        self.get(slot) * other.get(partner)
+    }
+
+    #[inline(always)]
+    fn small_product(&self, slot: Slot, other: &Tallies, partner: Slot) -> Option<u128> {
+        self.get_small(slot)?.checked_mul(other.get_small(partner)?)
+    }
+}
+
 /// What the allocator sets aside for a number that may grow a word beyond `bits` and double its room.
 fn digit_bytes(bits: u64) -> usize {
     2 * (bits as usize / 8 + 16) + 16
@@ -87,13 +126,14 @@ fn ceiling<V: Value + for<'a> BitOrAssign<&'a V>>(values: &Values<V>, run: &Run)
     Ok(of(&run.map(&values.parts, |part| Ok(of(part)))?))
 }
 
-fn widen<V: Copy + Sync, W: From<V> + Send>(
+pub(super) fn widen<V: Copy + Sync, W: Send>(
     values: &Values<V>,
+    wider: impl Fn(V) -> W + Sync,
     heap_bytes: usize,
     run: &Run,
 ) -> Work<Values<W>> {
     let lease =
         run.lease(values.parts.iter().map(|part| part.len() * (size_of::<W>() + heap_bytes)).sum())?;
-    let parts = run.map(&values.parts, |part| Ok(part.iter().map(|&value| value.into()).collect()))?;
+    let parts = run.map(&values.parts, |part| Ok(part.iter().map(|&value| wider(value)).collect()))?;
     Ok(Values { parts, lease })
 }

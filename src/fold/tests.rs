@@ -1,15 +1,20 @@
 //! Every way to store and step levels, against the naive reference. Small puzzles would otherwise never
 //! reach the tiles, so these tests choose the storage themselves.
 
+use num_bigint::BigUint;
+
 use super::census::census_in;
+use super::pairs::Pairs;
+use super::tally::Ways;
 use super::{CensusOptions, CountJob, MovesJob, ProspectsJob};
-use crate::board::{Puzzle, Solution};
+use crate::board::{Goal, Lattice, Puzzle, Solution};
+use crate::packed::Direction::Forward;
 use crate::packed::Vectors;
 use crate::prove::goal_positions;
 use crate::reference::naive::Naive;
 use crate::reference::puzzles::{Dice, solved_puzzles, symmetric_puzzles, thoroughness};
 use crate::run::Run;
-use crate::sieve::{Space, Storage};
+use crate::sieve::{Course, Halt, Job, Sets, Space, Storage, winning_levels};
 
 fn storages(case: usize) -> [Storage; 3] {
     // Few middle holes leave some for the tile keys even on a small board. Seven fill two rows.
@@ -93,4 +98,76 @@ fn every_storage_agrees_with_the_reference_where_symmetry_abounds() {
     for (case, puzzle) in symmetric_puzzles().iter().chain(&patterns).chain([&played]).enumerate() {
         check(&Naive::new(puzzle), case, &runs);
     }
+}
+
+#[test]
+fn paired_counts_agree_with_the_reference() {
+    let run = Run::new().threads(2);
+    let (mut dice, mut solvable) = (Dice(0), 0);
+    let builtin = |name| Puzzle::builtin(name).unwrap();
+    // Odd and even boards, whose mirror is the identity, a reflection or a turn.
+    let diagonal = |name| Puzzle::builtin_on(name, Lattice::Diagonal).unwrap();
+    let boards =
+        [builtin("triangle4"), builtin("triangle5"), builtin("4x4"), diagonal("3x4"), diagonal("3x5")];
+    for (case, board) in boards.iter().cycle().take(40 * thoroughness()).enumerate() {
+        let (board, mut start) = (board.board(), board.board().full());
+        for _ in 0..=case % 4 / 3 {
+            start.set(board.holes().nth(dice.below(board.hole_count())).unwrap(), false);
+        }
+        let end = dice.play(board, start, (2 * start.len()) - board.hole_count());
+        let is_pattern = end.len() + start.len() == board.hole_count();
+        let puzzle =
+            Puzzle::new(board.clone(), start, if is_pattern { Goal::Pattern(end) } else { Goal::OnePeg });
+        let (puzzle, mut wanted) = (&puzzle.unwrap(), None);
+        let goals = goal_positions(puzzle, "").unwrap();
+        for (storage, space) in storages(case).into_iter().zip([Space::of, Space::around_goal].iter().cycle())
+        {
+            let Some(paired) = Space { storage: Some(storage), ..space(puzzle, &run) }.paired(&goals) else {
+                continue;
+            };
+            let wanted = wanted.get_or_insert_with(|| Naive::new(puzzle).start().solutions.clone());
+            assert_eq!(
+                paired.perform(&CountJob { puzzle, goals: &goals }).unwrap(),
+                *wanted,
+                "{storage:?} {puzzle:?}"
+            );
+            solvable += usize::from(*wanted != BigUint::ZERO && !paired.reflections(&goals).is_empty());
+        }
+    }
+    assert!(solvable > 30, "{solvable}");
+}
+
+/// Folds pairs that begin as `first` from the start to the goal, and gives their product with a pair of ones there.
+struct PairsJob<'a> {
+    puzzle: &'a Puzzle,
+    first: [u64; 2],
+}
+
+impl Job for PairsJob<'_> {
+    type Output = BigUint;
+
+    fn run<S: Sets>(&self, sets: &S) -> Result<BigUint, Halt> {
+        let goals = goal_positions(self.puzzle, "").unwrap();
+        let levels = winning_levels(sets, self.puzzle, &goals)?.unwrap();
+        let (top, [lower, upper]) = (&levels[levels.len() - 1], self.first);
+        let mut pairs = match (lower | upper) >> 32 {
+            0 => Pairs::Narrow(sets.fill(top, |_| lower | upper << 32)?),
+            _ => Pairs::Wide(sets.fill(top, |_| u128::from(lower) | u128::from(upper) << 64)?),
+        };
+        for pair in levels.windows(2).rev() {
+            pairs = pairs.extend(sets, &pair[1], Course::Along(Forward), &pair[0])?;
+        }
+        let slot = sets.find(&levels[0], goals[0]).unwrap();
+        Ok(pairs.product(slot, &Pairs::new(sets, &levels[0], [&goals, &goals])?, slot))
+    }
+}
+
+#[test]
+fn neither_half_of_a_pair_overflows() {
+    let (puzzle, run) = (&Puzzle::builtin("triangle5").unwrap().finish("a1").unwrap(), Run::new());
+    let fold = |first| Space::of(puzzle, &run).attempt(&PairsJob { puzzle, first });
+    for first in [[1, 2], [1 << 21, 3], [3, 1 << 21], [u32::MAX.into(); 2], [1 << 40, 1]] {
+        assert_eq!(fold(first), Ok(BigUint::from(first[0] + first[1]) * 6816u32));
+    }
+    assert_eq!([[1 << 55, 1], [1, 1 << 55]].map(fold), [Err(Halt::CalledOff), Err(Halt::CalledOff)]);
 }

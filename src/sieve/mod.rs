@@ -117,6 +117,31 @@ impl<'a> Space<'a> {
         Space { group, mirror: None, ..Space::of(puzzle, run) }
     }
 
+    /// For a count that has no mirror: the space with one that only takes the `goals` to the level and the class of the
+    /// start. The ways from the goals are then ways from their [reflections](Space::reflections), and go through the
+    /// same levels as those from the start.
+    pub(crate) fn paired(self, goals: &[Position]) -> Option<Space<'a>> {
+        let (classes, vacant) = (self.board.classes(), *goals.first()? ^ self.board.full());
+        let fits = |mirror: &&Symmetry| {
+            // It must take each set of images to another, and twice, to itself.
+            let keeps = |turn| self.group.contains(&mirror.inverse().then(turn).then(mirror));
+            classes.of(mirror.position(vacant)) == classes.of(self.start)
+                && self.group.iter().all(keeps)
+                && self.group.contains(&mirror.then(mirror))
+        };
+        let is_wanted = self.mirror.is_none() && vacant.len() == self.start.len();
+        let mirror = self.board.symmetries().iter().find(fits).filter(|_| is_wanted)?;
+        Some(Space { mirror: Some(mirror.clone()), ..self })
+    }
+
+    /// The mirror images of the `goals`, or none if they are only the starts again.
+    pub(crate) fn reflections(&self, goals: &[Position]) -> Vec<Position> {
+        let Some(mirror) = &self.mirror else { return Vec::new() };
+        let images = Vec::from_iter(goals.iter().map(|&goal| mirror.position(goal ^ self.board.full())));
+        let starts = self.starts();
+        if images.iter().all(|image| starts.contains(image)) { Vec::new() } else { images }
+    }
+
     /// The start and its other images.
     pub(crate) fn starts(&self) -> Vec<Position> {
         let images: BTreeSet<_> = self.group.iter().map(|symmetry| symmetry.position(self.start)).collect();

@@ -18,7 +18,8 @@ pub(crate) struct Space<'a> {
     pub(crate) start: Position,
     /// Every set is closed under this group, so only a part of it is stored. The identity comes first.
     pub(crate) group: Vec<Symmetry>,
-    /// A symmetry that, with pegs and empty holes exchanged, swaps the start and the goal.
+    /// A symmetry that, with pegs and empty holes exchanged, swaps the start and the goal. Only that of
+    /// [`Space::paired`] does less.
     pub(crate) mirror: Option<Symmetry>,
     /// `None` to choose by the size and density of the levels.
     pub(crate) storage: Option<Storage>,
@@ -48,7 +49,7 @@ pub(crate) enum Halt {
     Limit(Limit),
     /// The sets have become dense enough that the job is better begun again with tiles.
     Crowded,
-    /// [`Space::before_step`] no longer needs the job.
+    /// [`Space::before_step`] no longer needs the job, or its numbers have outgrown a [paired](Space::paired) space.
     CalledOff,
 }
 

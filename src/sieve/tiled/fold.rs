@@ -47,6 +47,8 @@ impl Tiled<'_> {
                         continue;
                     }
                     for (batch, values) in values.parts[part].chunks(BATCH).enumerate() {
+                        prefetch(&rosters[part].members[batch * BATCH..][..values.len()]);
+                        prefetch(values);
                         for feed in feeds {
                             let links = linker.links(simd, feed, &rosters[part], batch * BATCH);
                             let [leaving, arriving] = feed.jumps.map(|jump| jumps[jump as usize]);
@@ -65,5 +67,14 @@ impl Tiled<'_> {
 
     fn rosters(&self, level: &TiledLevel) -> Work<Vec<Roster>> {
         self.space.run.map(&level.tiles, |tile| Ok(Roster::new(self, level.pegs, tile)))
+    }
+}
+
+/// A jump picks its players too unevenly for the processor to fetch them ahead. This saves a seventh of a large fold.
+#[inline(always)]
+fn prefetch<T>(items: &[T]) {
+    const CACHE_LINE: usize = 64;
+    for line in items.chunks(CACHE_LINE.div_ceil(size_of::<T>())) {
+        prefetch_index::prefetch_index(line, 0);
     }
 }
