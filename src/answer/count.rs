@@ -1,21 +1,27 @@
 //! The number of solutions.
 
+use std::ops::ControlFlow;
+
 use num_bigint::BigUint;
 
 use crate::board::{Position, Puzzle};
 use crate::error::{Limit, Result};
-use crate::fold::CountJob;
+use crate::fold::{CountJob, count_whole};
 use crate::packed::with_width;
 use crate::prove::goal_positions;
 use crate::run::{Run, Work};
+use crate::schedule::Effort;
 use crate::search::count_by_recursion;
-use crate::sieve::{Halt, Space};
+use crate::sieve::{Halt, Space, Whole};
 
-/// With so many jumps for each hole, a full board leads to most positions of its class, whichever hole is vacant. The
-/// square lattice has fewer, unless the board is too large to count.
+/// With so many jumps for each hole, a full board leads to most positions of its class, whichever hole is vacant. On
+/// the square lattice only boards that are too large to count have as many.
 const DENSE_JUMPS: usize = 3;
-/// On a larger board memory is dearer than time, and a paired space can take twice as much.
-const MOST_PAIRED_HOLES: usize = 32;
+/// A sieve gives way to whole levels at a step that takes this part of their effort. Its fold would take far longer
+/// than the step, and it is likely to grow.
+const GIVING_WAY: u64 = 256;
+/// Up to such steps, a sieve is over before the tables for whole levels are made.
+const SMALL_STEP: Effort = Effort::nanos(50_000);
 
 /// A way to count. All give the same number.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
@@ -47,26 +53,44 @@ pub fn count_with(puzzle: &Puzzle, method: CountMethod, run: &Run) -> Result<Big
     let goals = goal_positions(puzzle, "counting")?;
     Ok(match method {
         _ if goals.is_empty() => BigUint::ZERO,
-        CountMethod::Auto => sieve_and_fold(puzzle, &goals, run)?,
+        CountMethod::Auto => fold(puzzle, &goals, run)?,
         _ => {
             with_width!(puzzle.board(), N => count_by_recursion::<N>(puzzle, method == CountMethod::Memo, run))?
         }
     })
 }
 
-/// Where the two ends pass through much the same positions, one sieve and one fold serve both.
-fn sieve_and_fold(puzzle: &Puzzle, goals: &[Position], run: &Run) -> Work<BigUint> {
-    let (job, space) = (CountJob { puzzle, goals }, || Space::smallest_to_count(puzzle, run));
-    let (holes, jumps) = (puzzle.board().hole_count(), puzzle.board().jumps().len());
-    if holes <= MOST_PAIRED_HOLES
-        && jumps >= DENSE_JUMPS * holes
-        && puzzle.start().len() + 1 == holes
-        && let Some(paired) = space().paired(goals)
-    {
-        match paired.attempt(&job) {
-            Err(Halt::CalledOff | Halt::Limit(Limit::Memory)) => {}
+/// Sieves and folds, or where a sieve would rule out too little, only folds.
+fn fold(puzzle: &Puzzle, goals: &[Position], run: &Run) -> Work<BigUint> {
+    let (job, sieved) = (CountJob { puzzle, goals }, || Space::smallest_to_count(puzzle, run));
+    if let Some((whole, effort)) = whole_space(puzzle, goals, run) {
+        // A board can have many jumps and still come to a dead end, so the sieve is tried first.
+        let before_step = |step: Effort| match step > SMALL_STEP.max(effort / GIVING_WAY) {
+            true => Ok(ControlFlow::Break(())),
+            false => Ok(ControlFlow::Continue(())),
+        };
+        let outcome = match (Space { before_step: Some(&before_step), ..sieved() }).attempt(&job) {
+            Err(Halt::CalledOff) => count_whole(&whole, goals),
             outcome => return outcome.map_err(Halt::limit),
+        };
+        // The sieve may need less memory.
+        if !matches!(outcome, Err(Halt::CalledOff | Halt::Limit(Limit::Memory))) {
+            return outcome.map_err(Halt::limit);
         }
     }
-    space().perform(&job)
+    sieved().perform(&job)
+}
+
+/// The space for whole levels and the effort of those, where they beat a sieve: on a dense board with one vacancy,
+/// if they can serve both ends at once and a sieve cannot.
+fn whole_space<'a>(puzzle: &'a Puzzle, goals: &[Position], run: &'a Run) -> Option<(Space<'a>, Effort)> {
+    let (holes, jumps) = (puzzle.board().hole_count(), puzzle.board().jumps().len());
+    if jumps < DENSE_JUMPS * holes
+        || puzzle.start().len() + 1 != holes
+        || Space::of(puzzle, run).mirror.is_some()
+    {
+        return None;
+    }
+    let space = Space::around_goal(puzzle, run).paired(goals)?;
+    Whole::effort(&space).map(|effort| (space, effort))
 }

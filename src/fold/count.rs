@@ -7,9 +7,10 @@ use num_bigint::BigUint;
 use super::pairs::Pairs;
 use super::tally::{Tallies, Ways};
 use crate::board::{Position, Puzzle};
-use crate::packed::Direction::Forward;
+use crate::packed::Direction::{self, Forward};
+use crate::packed::MAX_SYMMETRIES;
 use crate::run::{Stage, Work};
-use crate::sieve::{Course, Halt, Job, Level, Meeting, Met, Sets, Slot, meet};
+use crate::sieve::{Course, Folds, Halt, Job, Level, Meeting, Met, Sets, Slot, Space, Whole, meet};
 
 pub(crate) struct CountJob<'a> {
     pub(crate) puzzle: &'a Puzzle,
@@ -27,27 +28,44 @@ impl Job for CountJob<'_> {
         if !meeting.is_narrow_enough(sets.space()) {
             meeting.narrow(sets, meeting.route.lowest())?;
         }
-        let (starts, reflections) = (sets.space().starts(), sets.space().reflections(self.goals));
-        // Every image of the start is counted, and each has as many solutions.
-        Ok(if reflections.is_empty() {
-            through_middle(sets, meeting, |level| Tallies::ones(sets, level))? / starts.len()
-        } else {
-            through_middle(sets, meeting, |level| Pairs::new(sets, level, [&starts, &reflections]))?
-                / (2 * starts.len())
-        })
+        count(sets, meeting, self.goals)
     }
 }
 
+/// The count on [`Whole`] levels. It is called off if those cannot serve.
+pub(crate) fn count_whole(space: &Space, goals: &[Position]) -> Result<BigUint, Halt> {
+    space.run.among_workers(|| {
+        let sets = &Whole::new(space)?.ok_or(Halt::CalledOff)?;
+        let meeting = sets.meeting(goals[0].len())?;
+        // Rather fail now than half-way.
+        space.run.lease(2 * meeting.levels[&meeting.route.middle].stored() * size_of::<u64>())?;
+        let (starts, reflections) = (space.starts(), space.reflections(goals));
+        if reflections.is_empty() {
+            return count(sets, meeting, goals);
+        }
+        let first = |_, level: &_| Pairs::new(sets, level, [&starts, &reflections]);
+        Ok(through_middle(sets, meeting, first)? / (2 * starts.len()))
+    })
+}
+
+fn count<S: Folds>(sets: &S, meeting: Meeting<S::Level>, goals: &[Position]) -> Result<BigUint, Halt> {
+    let starts = sets.space().starts();
+    let first =
+        |direction, level: &_| Tallies::at(sets, level, if direction == Forward { &starts } else { goals });
+    // Every image of the start is counted, and each has as many solutions.
+    Ok(through_middle(sets, meeting, first)? / starts.len())
+}
+
 /// Carries the ways of each end, which are `first` on its own level, to the middle, and joins them.
-fn through_middle<S: Sets, W: Ways>(
+fn through_middle<S: Folds, W: Ways>(
     sets: &S,
     Meeting { route, mut levels }: Meeting<S::Level>,
-    first: impl Fn(&S::Level) -> Work<W>,
+    first: impl Fn(Direction, &S::Level) -> Work<W>,
 ) -> Result<BigUint, Halt> {
     let (total, mut arrived) = (levels.len() - 1, HashMap::new());
     let mut done = 0..;
     for &direction in route.sides() {
-        let mut ways = first(&levels[&route.end(direction)])?;
+        let mut ways = first(direction, &levels[&route.end(direction)])?;
         for (pegs, done) in route.inward(direction).zip(&mut done) {
             sets.space().run.report(Stage::Counting, done, total);
             let is_far_side = (direction, pegs) == route.far_side();
@@ -69,7 +87,7 @@ fn through_middle<S: Sets, W: Ways>(
 
 /// The sum over `middle` of the ways in times the ways on. Those belong to the mirror images in `mirror`, or
 /// without one to `middle` itself.
-pub(crate) fn join<S: Sets, W: Ways>(
+pub(crate) fn join<S: Folds, W: Ways>(
     sets: &S,
     middle: &S::Level,
     ways_in: &W,
@@ -77,7 +95,8 @@ pub(crate) fn join<S: Sets, W: Ways>(
     ways_on: &W,
 ) -> Work<BigUint> {
     let sums = sets.space().run.map(0..middle.parts(), |part| {
-        let (mut small, mut large) = (0u128, BigUint::ZERO);
+        // By the number of copies, which saves a multiplication for each position.
+        let (mut small, mut large) = ([0u128; MAX_SYMMETRIES + 1], BigUint::ZERO);
         sets.pair(
             middle,
             part,
@@ -85,16 +104,22 @@ pub(crate) fn join<S: Sets, W: Ways>(
             #[inline(always)]
             |index, copies, partner| {
                 let slot = Slot { part, index };
+                if index == 0 {
+                    ways_on.prefetch(partner.part);
+                }
                 let product = ways_in.small_product(slot, ways_on, partner);
-                match product.and_then(|product| product.checked_mul(copies as u128)?.checked_add(small)) {
-                    Some(sum) => small = sum,
+                match product.and_then(|product| product.checked_add(small[copies])) {
+                    Some(sum) => small[copies] = sum,
                     None => {
-                        large += ways_in.product(slot, ways_on, partner) * copies + std::mem::take(&mut small)
+                        large += (ways_in.product(slot, ways_on, partner)
+                            + std::mem::take(&mut small[copies]))
+                            * copies
                     }
                 }
             },
         );
-        Ok(large + small)
+        let used = small.into_iter().enumerate().filter(|&(_, sum)| sum > 0);
+        Ok(used.fold(large, |total, (copies, sum)| total + BigUint::from(sum) * copies))
     })?;
     Ok(sums.into_iter().sum())
 }

@@ -1,4 +1,4 @@
-//! Passes over sieved levels that carry a value: numbers of positions, of solutions and of moves, and odds.
+//! Passes over levels that carry a value: numbers of positions, of solutions and of moves, and odds.
 
 mod census;
 mod count;
@@ -10,7 +10,7 @@ mod tally;
 mod tests;
 
 pub use census::{Census, CensusLevel, CensusOptions, census};
-pub(crate) use count::CountJob;
+pub(crate) use count::{CountJob, count_whole};
 pub(crate) use moves::MovesJob;
 pub use prospects::Prospect;
 pub(crate) use prospects::ProspectsJob;

@@ -5,10 +5,10 @@ use num_bigint::BigUint;
 use super::tally::{Ways, widen};
 use crate::board::Position;
 use crate::run::{Run, Work};
-use crate::sieve::{Course, Halt, Sets, Slot, Values};
+use crate::sieve::{Course, Folds, Halt, Slot, Values};
 
-/// For a space whose mirror does not swap the start and the goals: the ways from the start, and those from the mirror
-/// images of the goals. Seen in the mirror, the second are the ways on.
+/// For a [paired](crate::sieve::Space::paired) space: the ways from the start, and those from the mirror images of the
+/// goals. Seen in the mirror, the second are the ways on.
 pub(super) enum Pairs {
     Narrow(Values<u64>),
     Wide(Values<u128>),
@@ -16,7 +16,7 @@ pub(super) enum Pairs {
 
 impl Pairs {
     /// For the first level, which has the positions at which each kind of way begins.
-    pub(super) fn new<S: Sets>(sets: &S, level: &S::Level, origins: [&[Position]; 2]) -> Work<Pairs> {
+    pub(super) fn new<S: Folds>(sets: &S, level: &S::Level, origins: [&[Position]; 2]) -> Work<Pairs> {
         let pair = |position| {
             let [lower, upper] = origins.map(|origins| u64::from(origins.contains(&position)));
             lower | upper << 32
@@ -37,7 +37,7 @@ impl Pairs {
 
 impl Ways for Pairs {
     /// Calls the job off if 64 bits may not hold a half.
-    fn extend<S: Sets>(
+    fn extend<S: Folds>(
         &mut self,
         sets: &S,
         from: &S::Level,
@@ -71,6 +71,13 @@ impl Ways for Pairs {
     fn product(&self, slot: Slot, other: &Pairs, partner: Slot) -> BigUint {
         let (here, there) = (self.get(slot), other.get(partner));
         BigUint::from(here[0] * there[1]) + here[1] * there[0]
+    }
+
+    fn prefetch(&self, part: usize) {
+        match self {
+            Pairs::Narrow(values) => values.prefetch(part),
+            Pairs::Wide(values) => values.prefetch(part),
+        }
     }
 }
 

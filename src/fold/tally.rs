@@ -4,13 +4,14 @@ use std::ops::BitOrAssign;
 
 use num_bigint::BigUint;
 
+use crate::board::Position;
 use crate::run::{Run, Work};
-use crate::sieve::{Course, Halt, Sets, Slot, Value, Values};
+use crate::sieve::{Course, Folds, Halt, Slot, Value, Values};
 
 /// What a count carries from an end to the middle.
 pub(crate) trait Ways: Sized + Sync {
     /// Extends the paths by one jump, from the level `from` to the level `onto`.
-    fn extend<S: Sets>(
+    fn extend<S: Folds>(
         &mut self,
         sets: &S,
         from: &S::Level,
@@ -23,6 +24,8 @@ pub(crate) trait Ways: Sized + Sync {
 
     /// The same, if it is quick to find.
     fn small_product(&self, slot: Slot, other: &Self, partner: Slot) -> Option<u128>;
+
+    fn prefetch(&self, part: usize);
 }
 
 /// A count for each position of a level.
@@ -33,12 +36,17 @@ pub(crate) enum Tallies {
 }
 
 impl Tallies {
-    pub(crate) fn ones<S: Sets>(sets: &S, level: &S::Level) -> Work<Tallies> {
+    pub(crate) fn ones<S: Folds>(sets: &S, level: &S::Level) -> Work<Tallies> {
         Ok(Tallies::Narrow(sets.fill(level, |_| 1)?))
     }
 
+    /// One for each of the `origins`, and none for the rest of their level.
+    pub(super) fn at<S: Folds>(sets: &S, level: &S::Level, origins: &[Position]) -> Work<Tallies> {
+        Ok(Tallies::Narrow(sets.fill(level, |position| origins.contains(&position).into())?))
+    }
+
     /// Extends the paths by one jump, from the level `from` to the level `onto`.
-    pub(crate) fn fold<S: Sets>(
+    pub(crate) fn fold<S: Folds>(
         &mut self,
         sets: &S,
         from: &S::Level,
@@ -91,7 +99,7 @@ impl Tallies {
 }
 
 impl Ways for Tallies {
-    fn extend<S: Sets>(
+    fn extend<S: Folds>(
         &mut self,
         sets: &S,
         from: &S::Level,
@@ -108,6 +116,12 @@ impl Ways for Tallies {
     #[inline(always)]
     fn small_product(&self, slot: Slot, other: &Tallies, partner: Slot) -> Option<u128> {
         self.get_small(slot)?.checked_mul(other.get_small(partner)?)
+    }
+
+    fn prefetch(&self, part: usize) {
+        if let Tallies::Narrow(values) = self {
+            values.prefetch(part);
+        }
     }
 }
 

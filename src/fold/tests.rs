@@ -6,7 +6,7 @@ use num_bigint::BigUint;
 use super::census::census_in;
 use super::pairs::Pairs;
 use super::tally::Ways;
-use super::{CensusOptions, CountJob, MovesJob, ProspectsJob};
+use super::{CensusOptions, CountJob, MovesJob, ProspectsJob, count_whole};
 use crate::board::{Goal, Lattice, Puzzle, Solution};
 use crate::packed::Direction::Forward;
 use crate::packed::Vectors;
@@ -27,6 +27,11 @@ fn check(naive: &Naive, case: usize, runs: &[Run]) -> bool {
     let mut has_many_starts = false;
     let (puzzle, run) = (&naive.puzzle, &runs[case % runs.len()]);
     let goals = goal_positions(puzzle, "").unwrap();
+    if !goals.is_empty() && puzzle.board().hole_count() <= 20 {
+        for space in [Space::of(puzzle, run), Space::around_goal(puzzle, run)] {
+            assert_eq!(count_whole(&space, &goals).unwrap(), naive.start().solutions, "{puzzle:?}");
+        }
+    }
     for storage in storages(case) {
         let context = format!("{storage:?} {puzzle:?}");
         let space = |puzzle| Space {
@@ -111,30 +116,26 @@ fn paired_counts_agree_with_the_reference() {
         [builtin("triangle4"), builtin("triangle5"), builtin("4x4"), diagonal("3x4"), diagonal("3x5")];
     for (case, board) in boards.iter().cycle().take(40 * thoroughness()).enumerate() {
         let (board, mut start) = (board.board(), board.board().full());
-        for _ in 0..=case % 4 / 3 {
-            start.set(board.holes().nth(dice.below(board.hole_count())).unwrap(), false);
+        for _ in 0..1 + usize::from(case % 4 == 3) {
+            start.set(dice.pick(board.holes()).unwrap(), false);
         }
-        let end = dice.play(board, start, (2 * start.len()) - board.hole_count());
+        let end = dice.play(board, start, 2 * start.len() - board.hole_count());
         let is_pattern = end.len() + start.len() == board.hole_count();
         let puzzle =
             Puzzle::new(board.clone(), start, if is_pattern { Goal::Pattern(end) } else { Goal::OnePeg });
-        let (puzzle, mut wanted) = (&puzzle.unwrap(), None);
+        let puzzle = &puzzle.unwrap();
         let goals = goal_positions(puzzle, "").unwrap();
-        for (storage, space) in storages(case).into_iter().zip([Space::of, Space::around_goal].iter().cycle())
-        {
-            let Some(paired) = Space { storage: Some(storage), ..space(puzzle, &run) }.paired(&goals) else {
-                continue;
-            };
-            let wanted = wanted.get_or_insert_with(|| Naive::new(puzzle).start().solutions.clone());
-            assert_eq!(
-                paired.perform(&CountJob { puzzle, goals: &goals }).unwrap(),
-                *wanted,
-                "{storage:?} {puzzle:?}"
-            );
-            solvable += usize::from(*wanted != BigUint::ZERO && !paired.reflections(&goals).is_empty());
+        if goals.is_empty() {
+            continue;
+        }
+        let wanted = Naive::new(puzzle).start().solutions.clone();
+        for space in [Space::of(puzzle, &run), Space::around_goal(puzzle, &run)] {
+            let Some(space) = space.paired(&goals) else { continue };
+            assert_eq!(count_whole(&space, &goals).unwrap(), wanted, "{puzzle:?}");
+            solvable += usize::from(wanted != BigUint::ZERO && !space.reflections(&goals).is_empty());
         }
     }
-    assert!(solvable > 30, "{solvable}");
+    assert!(solvable > 20, "{solvable}");
 }
 
 /// Folds pairs that begin as `first` from the start to the goal, and gives their product with a pair of ones there.

@@ -13,7 +13,7 @@ use super::folder::{FORMAT, Shelf, Unfinished};
 use super::record::{Count, encode};
 use super::trouble::{Attempt, Trouble};
 use crate::run::{Lease, Run};
-use crate::sieve::{Level, Sets, Tiled, TiledLevel};
+use crate::sieve::{Folds, Level, Sets, Tiled, TiledLevel};
 
 const MAGIC: [u8; 8] = *b"pegsol\r\n";
 /// A thread reads or encodes about this much at a time.

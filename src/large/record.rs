@@ -5,7 +5,7 @@ use num_bigint::BigUint;
 use super::pack::{pack, unpack};
 use crate::fold::Tallies;
 use crate::run::{Lease, Run, Work};
-use crate::sieve::{Sets, Tile, Tiled, TiledLevel, Value, Values};
+use crate::sieve::{Folds, Tile, Tiled, TiledLevel, Value, Values};
 
 /// A number of paths. A level stores each of its counts in the same number of 64-bit words, the lowest first.
 pub(super) trait Count: Value + Ord + From<u8> + Into<BigUint> {

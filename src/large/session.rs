@@ -11,7 +11,7 @@ use crate::board::{Board, Goal, Hole, Position, Puzzle, Symmetry};
 use crate::error::{Error, Result};
 use crate::packed::Vectors;
 use crate::run::Run;
-use crate::sieve::{Sets, Space, Tiled};
+use crate::sieve::{Folds, Space, Tiled};
 
 pub(super) struct Session<'a> {
     workspace: &'a Workspace,

@@ -18,4 +18,4 @@ pub(crate) use rules::{Direction, Rules, Steps};
 pub(crate) use shards::Shards;
 pub(crate) use sums::Sums;
 pub(crate) use table::{Key, Table};
-pub(crate) use vectors::{Vectors, apart, dispatch, out_of_line};
+pub(crate) use vectors::{Vectors, apart, dispatch, out_of_line, prefetch};

@@ -17,6 +17,14 @@ pub(crate) enum Direction {
 }
 
 impl Direction {
+    /// The holes of a jump that hold a peg before it is taken in this direction.
+    pub(crate) fn pegs_before(self, jump: Jump) -> Position {
+        match self {
+            Direction::Forward => Position::from_iter([jump.from, jump.over]),
+            Direction::Backward => Position::from(jump.to),
+        }
+    }
+
     pub(crate) fn reversed(self) -> Direction {
         match self {
             Direction::Forward => Direction::Backward,

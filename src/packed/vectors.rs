@@ -61,3 +61,12 @@ pub(crate) use apart;
 pub(crate) fn out_of_line<S: fearless_simd::Simd>(simd: S, work: impl FnOnce()) {
     simd.vectorize(work);
 }
+
+/// Brings `items` into the cache, for a loop that skips through them too unevenly for the processor to foresee.
+#[inline(always)]
+pub(crate) fn prefetch<T>(items: &[T]) {
+    const CACHE_LINE: usize = 64;
+    for line in items.chunks(CACHE_LINE.div_ceil(size_of::<T>())) {
+        prefetch_index::prefetch_index(line, 0);
+    }
+}

@@ -36,12 +36,7 @@ pub(crate) enum Met<L> {
 /// Sieves from the start and from `goals`, which have the start's class and at most its number of pegs.
 pub(crate) fn meet<S: Sets>(sets: &S, puzzle: &Puzzle, goals: &[Position]) -> Result<Met<S::Level>, Halt> {
     let space = sets.space();
-    let reflections = space.reflections(goals);
-    let mut top = Front::new(sets, puzzle, Forward, &[&[puzzle.start()], &reflections[..]].concat())?;
-    if !reflections.is_empty() {
-        // Its pagoda functions are for the way to the goals, which the ways from these need not keep open.
-        top = top.unpruned();
-    }
+    let mut top = Front::new(sets, puzzle, Forward, &[puzzle.start()])?;
     let mut bottom = Front::new(sets, puzzle, Backward, goals)?;
     (top.may_forget, bottom.may_forget) = (space.witness.is_none(), space.witness.is_none());
     meet_fronts(top, bottom, space.mirror.as_ref())

@@ -2,10 +2,12 @@
 //!
 //! Two ways to store a level stand behind [`Sets`]. A job is written once for both, and [`Space::perform`] picks:
 //! it begins with [`sparse`] sets, which need no set-up, and begins again with [`tiled`] ones as soon as a
-//! level is large and dense enough for them.
+//! level is large and dense enough for them. A count can also do without a sieve, on [`whole`] levels.
 
 mod approach;
+mod carry;
 mod front;
+mod holes;
 mod meet;
 mod race;
 mod route;
@@ -13,6 +15,7 @@ mod sets;
 mod sparse;
 mod tiled;
 mod trail;
+mod whole;
 mod winning;
 
 use std::collections::{BTreeSet, HashSet};
@@ -21,11 +24,12 @@ use std::sync::OnceLock;
 pub(crate) use front::{Front, trace};
 pub(crate) use meet::{Meeting, Met, close_in, meet, meet_fronts, winning_levels};
 pub(crate) use race::race;
-pub(crate) use sets::{Course, Halt, Keep, Level, Passage, Sets, Slot, Space, Storage, Value, Values};
+pub(crate) use sets::{Course, Folds, Halt, Keep, Level, Passage, Sets, Slot, Space, Storage, Value, Values};
 use sparse::{Crowding, Sparse};
 pub(crate) use tiled::Tiled;
 use tiled::{Layout, MAX_MIDDLE_BITS};
 pub(crate) use trail::{Step, Trail, Witness};
+pub(crate) use whole::Whole;
 pub(crate) use winning::Winning;
 #[cfg(feature = "large")]
 pub(crate) use {
@@ -117,20 +121,21 @@ impl<'a> Space<'a> {
         Space { group, mirror: None, ..Space::of(puzzle, run) }
     }
 
-    /// For a count that has no mirror: the space with one that only takes the `goals` to the level and the class of the
-    /// start. The ways from the goals are then ways from their [reflections](Space::reflections), and go through the
-    /// same levels as those from the start.
+    /// For a count on [`Whole`] levels: the space with a mirror that need only take the `goals` to the level and the
+    /// class of the start, if there is one. The ways from the goals are then ways from their
+    /// [reflections](Space::reflections), and go through the same levels as those from the start.
     pub(crate) fn paired(self, goals: &[Position]) -> Option<Space<'a>> {
-        let (classes, vacant) = (self.board.classes(), *goals.first()? ^ self.board.full());
+        let (classes, vacant) = (self.board.classes(), goals[0] ^ self.board.full());
         let fits = |mirror: &&Symmetry| {
             // It must take each set of images to another, and twice, to itself.
             let keeps = |turn| self.group.contains(&mirror.inverse().then(turn).then(mirror));
-            classes.of(mirror.position(vacant)) == classes.of(self.start)
+            vacant.len() == self.start.len()
+                && classes.of(mirror.position(vacant)) == classes.of(self.start)
                 && self.group.iter().all(keeps)
                 && self.group.contains(&mirror.then(mirror))
         };
-        let is_wanted = self.mirror.is_none() && vacant.len() == self.start.len();
-        let mirror = self.board.symmetries().iter().find(fits).filter(|_| is_wanted)?;
+        let mirrors = self.board.symmetries().iter().filter(fits);
+        let mirror = mirrors.min_by_key(|mirror| mirror.position(vacant) != self.start)?;
         Some(Space { mirror: Some(mirror.clone()), ..self })
     }
 
@@ -159,12 +164,12 @@ impl<'a> Space<'a> {
     }
 
     pub(crate) fn layout(&self, middle_bits: usize) -> Option<Layout> {
-        Layout::new(
-            self.board,
-            self.start,
-            &self.group.iter().chain(&self.mirror).collect::<Vec<_>>(),
-            middle_bits,
-        )
+        Layout::new(self.board, self.start, &self.turns(), middle_bits)
+    }
+
+    /// The symmetries that the storage of its levels must respect.
+    fn turns(&self) -> Vec<&Symmetry> {
+        self.group.iter().chain(&self.mirror).collect()
     }
 
     /// A nearly full board fills large tiles, and those spend less of their time on finding their neighbours.

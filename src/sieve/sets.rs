@@ -5,7 +5,7 @@ use std::ops::{AddAssign, ControlFlow};
 use super::trail::Witness;
 use crate::board::{Board, Jump, Position, Symmetry};
 use crate::error::Limit;
-use crate::packed::{Direction, Vectors};
+use crate::packed::{Direction, Vectors, prefetch};
 use crate::prove::Bound;
 use crate::random::Random;
 use crate::run::{Lease, Run, Work};
@@ -49,7 +49,7 @@ pub(crate) enum Halt {
     Limit(Limit),
     /// The sets have become dense enough that the job is better begun again with tiles.
     Crowded,
-    /// [`Space::before_step`] no longer needs the job, or its numbers have outgrown a [paired](Space::paired) space.
+    /// [`Space::before_step`] no longer needs the job, or it has outgrown [whole](super::Whole) levels.
     CalledOff,
 }
 
@@ -135,6 +135,13 @@ impl Course {
         }
     }
 
+    /// A function that says how often to take the jumps into a part, by the key of the part that they come from. Across
+    /// the mirror those have images that leave the `image` of the first part, and the lesser key takes both.
+    pub(super) fn times(self, image: impl FnOnce() -> u64) -> impl Fn(u64) -> usize {
+        let image = (self == Course::AcrossMirror).then(image);
+        move |source| image.map_or(1, |image| usize::from(source < image) + usize::from(source <= image))
+    }
+
     /// The most values that one takes in.
     pub(crate) fn most_terms(self, board: &Board) -> u64 {
         board.jumps().len() as u64 * if self == Course::AcrossMirror { 2 } else { 1 }
@@ -159,6 +166,10 @@ impl<V> Values<V> {
     pub(crate) fn get(&self, slot: Slot) -> &V {
         &self.parts[slot.part][slot.index]
     }
+
+    pub(crate) fn prefetch(&self, part: usize) {
+        prefetch(&self.parts[part]);
+    }
 }
 
 /// Is shown positions in batches, each as the words of its [`Pegs`](crate::packed::Pegs).
@@ -167,52 +178,15 @@ pub(crate) type Words<'a> = &'a mut dyn FnMut(&[u64]) -> Work<()>;
 /// The words at which a batch is full.
 pub(super) const BATCH_WORDS: usize = 1024;
 
-/// A way to store levels and to step from one to the next.
-pub(crate) trait Sets: Sync {
+/// A way to store levels and to carry values from one to the next.
+pub(crate) trait Folds: Sync {
     type Level: Level;
 
     fn space(&self) -> &Space<'_>;
 
-    /// The level of these positions and their images. They all have `pegs` pegs.
-    fn level(&self, pegs: usize, positions: &[Position]) -> Work<Self::Level>;
-
-    /// The positions one jump away from `from`.
-    fn step(
-        &self,
-        from: &Self::Level,
-        direction: Direction,
-        keep: Keep<Self::Level>,
-    ) -> Result<Self::Level, Halt>;
-
-    fn intersection(&self, first: &Self::Level, second: &Self::Level) -> Work<Self::Level>;
-
-    /// The image of `level` under [`Space::mirror`].
-    fn mirrored(&self, level: &Self::Level) -> Work<Self::Level>;
-
-    /// The number of positions, images included.
-    fn size(&self, level: &Self::Level) -> Work<u64>;
-
-    /// The number of positions when images count as one.
-    fn merged_size(&self, level: &Self::Level) -> Work<u64>;
-
-    /// The slot of `position`, or of the image that stands for it, if it is in the level.
-    fn find(&self, level: &Self::Level, position: Position) -> Option<Slot>;
-
     /// The stored positions of one part, each with the index of its slot. The order does not depend on
     /// the number of threads.
     fn positions(&self, level: &Self::Level, part: usize) -> impl Iterator<Item = (usize, Position)>;
-
-    /// Some positions of the level, drawn about evenly by the work that they cause.
-    fn sample(&self, level: &Self::Level, count: usize, random: &mut Random) -> Vec<Position>;
-
-    /// The work of a step from this level.
-    fn effort(&self, level: &Self::Level) -> Effort;
-
-    /// Whether the `bounds`, which have not been applied to `level`, would save more work than it takes to apply them.
-    /// They may rule out half of the positions and yet leave nearly every block of a tile.
-    fn is_worth_cutting(&self, _level: &Self::Level, _bounds: &[Bound]) -> bool {
-        true
-    }
 
     /// The number of slots of one part.
     fn slots(&self, level: &Self::Level, part: usize) -> usize;
@@ -238,22 +212,6 @@ pub(crate) trait Sets: Sync {
         visit: impl FnMut(usize, usize, Slot),
     );
 
-    /// A function that gives [`Sets::positions`] in bulk, for a level and a part.
-    fn reader(&self) -> impl Fn(&Self::Level, usize, Words) -> Work<()> + Sync {
-        let width = crate::packed::with_width!(self.space().board, N => N);
-        move |level, part, visit| {
-            let mut batch = Vec::new();
-            for (_, position) in self.positions(level, part) {
-                batch.extend_from_slice(&position.0[..width]);
-                if batch.len() >= BATCH_WORDS {
-                    visit(&batch)?;
-                    batch.clear();
-                }
-            }
-            visit(&batch)
-        }
-    }
-
     /// `value` for every position of `level`.
     fn fill<V: Value>(&self, level: &Self::Level, value: impl Fn(Position) -> V) -> Work<Values<V>> {
         let lease = self.lease_values::<V>(level)?;
@@ -271,5 +229,61 @@ pub(crate) trait Sets: Sync {
 
     fn lease_values<V>(&self, level: &Self::Level) -> Work<Lease> {
         self.space().run.lease(self.level_slots(level) * size_of::<V>() + level.parts() * 40)
+    }
+}
+
+/// A way to store levels that can sieve them too.
+pub(crate) trait Sets: Folds {
+    /// The level of these positions and their images. They all have `pegs` pegs.
+    fn level(&self, pegs: usize, positions: &[Position]) -> Work<Self::Level>;
+
+    /// The positions one jump away from `from`.
+    fn step(
+        &self,
+        from: &Self::Level,
+        direction: Direction,
+        keep: Keep<Self::Level>,
+    ) -> Result<Self::Level, Halt>;
+
+    fn intersection(&self, first: &Self::Level, second: &Self::Level) -> Work<Self::Level>;
+
+    /// The image of `level` under [`Space::mirror`].
+    fn mirrored(&self, level: &Self::Level) -> Work<Self::Level>;
+
+    /// The number of positions, images included.
+    fn size(&self, level: &Self::Level) -> Work<u64>;
+
+    /// The number of positions when images count as one.
+    fn merged_size(&self, level: &Self::Level) -> Work<u64>;
+
+    /// The slot of `position`, or of the image that stands for it, if it is in the level.
+    fn find(&self, level: &Self::Level, position: Position) -> Option<Slot>;
+
+    /// Some positions of the level, drawn about evenly by the work that they cause.
+    fn sample(&self, level: &Self::Level, count: usize, random: &mut Random) -> Vec<Position>;
+
+    /// The work of a step from this level.
+    fn effort(&self, level: &Self::Level) -> Effort;
+
+    /// Whether the `bounds`, which have not been applied to `level`, would save more work than it takes to apply them.
+    /// They may rule out half of the positions and yet leave nearly every block of a tile.
+    fn is_worth_cutting(&self, _level: &Self::Level, _bounds: &[Bound]) -> bool {
+        true
+    }
+
+    /// A function that gives [`Folds::positions`] in bulk, for a level and a part.
+    fn reader(&self) -> impl Fn(&Self::Level, usize, Words) -> Work<()> + Sync {
+        let width = crate::packed::with_width!(self.space().board, N => N);
+        move |level, part, visit| {
+            let mut batch = Vec::new();
+            for (_, position) in self.positions(level, part) {
+                batch.extend_from_slice(&position.0[..width]);
+                if batch.len() >= BATCH_WORDS {
+                    visit(&batch)?;
+                    batch.clear();
+                }
+            }
+            visit(&batch)
+        }
     }
 }

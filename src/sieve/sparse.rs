@@ -1,6 +1,6 @@
 //! Levels as hash sets of single positions: any board, no set-up, and best where positions share little.
 
-use super::sets::{Course, Halt, Keep, Level, Passage, Sets, Slot, Space, Value, Values};
+use super::sets::{Course, Folds, Halt, Keep, Level, Passage, Sets, Slot, Space, Value, Values};
 use crate::board::Position;
 use crate::packed::{Direction, Images, Pegs, Rules, Shards};
 use crate::prove::Weigher;
@@ -99,12 +99,6 @@ impl<'a, const N: usize> Sparse<'a, N> {
 }
 
 impl<const N: usize> Sets for Sparse<'_, N> {
-    type Level = SparseLevel<N>;
-
-    fn space(&self) -> &Space<'_> {
-        self.space
-    }
-
     fn level(&self, pegs: usize, positions: &[Position]) -> Work<Self::Level> {
         let least = positions.iter().map(|&position| self.images.least(position.into()));
         Ok(SparseLevel { pegs, set: Shards::of(self.space.run, least)? })
@@ -170,10 +164,6 @@ impl<const N: usize> Sets for Sparse<'_, N> {
         level.slot(self.images.least(position.into()))
     }
 
-    fn positions(&self, level: &Self::Level, part: usize) -> impl Iterator<Item = (usize, Position)> {
-        level.set.tables()[part].slotted().map(|(index, pegs)| (index, pegs.into()))
-    }
-
     fn sample(&self, level: &Self::Level, count: usize, _: &mut Random) -> Vec<Position> {
         // The order of a hash table is as good as random.
         level.set.keys().take(count).map(Position::from).collect()
@@ -181,6 +171,18 @@ impl<const N: usize> Sets for Sparse<'_, N> {
 
     fn effort(&self, level: &Self::Level) -> Effort {
         Effort::nanos(150) * (level.stored() * N) as u64
+    }
+}
+
+impl<const N: usize> Folds for Sparse<'_, N> {
+    type Level = SparseLevel<N>;
+
+    fn space(&self) -> &Space<'_> {
+        self.space
+    }
+
+    fn positions(&self, level: &Self::Level, part: usize) -> impl Iterator<Item = (usize, Position)> {
+        level.set.tables()[part].slotted().map(|(index, pegs)| (index, pegs.into()))
     }
 
     fn slots(&self, level: &Self::Level, part: usize) -> usize {

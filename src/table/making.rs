@@ -9,7 +9,7 @@ use crate::packed::Direction::Backward;
 use crate::packed::Vectors;
 use crate::prove::class_forbids;
 use crate::run::{Run, Stage};
-use crate::sieve::{Halt, Keep, Level, Sets, Space, Tiled};
+use crate::sieve::{Folds, Halt, Keep, Level, Sets, Space, Tiled};
 
 const MOST_HOLES: usize = 64;
 /// Nanoseconds of one thread for each way to place the pegs within a class, images counted once. Measured on

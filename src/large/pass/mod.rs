@@ -16,7 +16,7 @@ use crate::fold::join;
 use crate::packed::Direction;
 use crate::prove::Bound;
 use crate::run::Run;
-use crate::sieve::{Course, Keep, Sets, Sifter, Tile, Tiled, TiledLevel};
+use crate::sieve::{Course, Folds, Keep, Sifter, Tile, Tiled, TiledLevel};
 
 /// More in a round only falls out of the cache.
 const MAX_ROUND: usize = 8 << 20;

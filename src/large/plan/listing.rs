@@ -16,7 +16,7 @@ use crate::large::record::{Slice, decode};
 use crate::large::trouble::{Attempt, Trouble};
 use crate::packed::Direction::{self, Backward, Forward};
 use crate::prove::Bound;
-use crate::sieve::{Cut, Level, Sets, Step, Tiled, Trail, approach};
+use crate::sieve::{Cut, Folds, Level, Step, Tiled, Trail, approach};
 
 /// The note that the two ends have been found not to meet.
 const APART: &str = "apart";

@@ -23,7 +23,7 @@ use crate::board::{Position, Puzzle};
 use crate::packed::Direction::{self, Backward, Forward};
 use crate::prove::Pruning;
 use crate::schedule::Effort;
-use crate::sieve::{Route, Sets, Space, Tiled, TiledLevel, approach};
+use crate::sieve::{Folds, Route, Sets, Space, Tiled, TiledLevel, approach};
 
 /// The notes that hold the answers. One that is empty says that the work has been begun.
 const SOLUTIONS: &str = "solutions";

@@ -10,7 +10,7 @@ use crate::large::record::{Count, with_count};
 use crate::large::trouble::Attempt;
 use crate::packed::Direction::{self, Backward, Forward};
 use crate::prove::Pruning;
-use crate::sieve::{Course, Halt, Level, Sets, TiledLevel, affordable_programs, learn, scout};
+use crate::sieve::{Course, Folds, Halt, Level, Sets, TiledLevel, affordable_programs, learn, scout};
 
 impl Plan<'_> {
     /// Opens the levels, after making those that are missing. No index is held while another level is made.

@@ -6,13 +6,13 @@
 use fearless_simd::{Simd, u64x4};
 
 use super::draft::ROW;
-use super::layout::subset_table;
 use super::level::TiledLevel;
 use super::tile::{Block, Tile, is_occupied};
 use super::tiling::Tiled;
 use crate::board::{Hole, ones};
 use crate::packed::dispatch;
 use crate::prove::{Bound, MAX_BOUNDS, Margins};
+use crate::sieve::holes::subset_table;
 
 /// Weights inside a block are rounded up to one of this many grades, which can only keep more positions.
 const GRADES: i32 = 64;

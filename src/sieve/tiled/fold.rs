@@ -4,12 +4,13 @@
 //! its values along the [links](super::links) from those.
 
 use super::level::TiledLevel;
-use super::links::{BATCH, Linker, carry};
+use super::links::{BATCH, Link, Linker};
 use super::roster::Roster;
 use super::tile::Tile;
 use super::tiling::Tiled;
-use crate::packed::{apart, dispatch};
+use crate::packed::{apart, dispatch, prefetch};
 use crate::run::Work;
+use crate::sieve::carry::carry;
 use crate::sieve::sets::{Course, Passage, Value, Values};
 
 impl Tiled<'_> {
@@ -29,11 +30,7 @@ impl Tiled<'_> {
         let rosters = self.rosters(from)?;
         let add = |linker: &mut Linker, (tile, sums): (&Tile, &mut Vec<V>)| {
             let feeds = self.feeds(from, course.direction(), tile.key);
-            // A jump from the tile `source` has an image that leaves the tile `image`. The lesser key takes both.
-            let image = (course == Course::AcrossMirror).then(|| self.mirror_key(tile.key));
-            let times = |source: u64| {
-                image.map_or(1, |image| usize::from(source < image) + usize::from(source <= image))
-            };
+            let times = course.times(|| self.mirror_key(tile.key));
             sums.reserve_exact(tile.len - sums.len());
             sums.resize(tile.len, V::default());
             if feeds.is_empty() {
@@ -53,7 +50,7 @@ impl Tiled<'_> {
                             let links = linker.links(simd, feed, &rosters[part], batch * BATCH);
                             let [leaving, arriving] = feed.jumps.map(|jump| jumps[jump as usize]);
                             for _ in 0..times {
-                                apart!(simd => carry(links, values, Passage { leaving, arriving }, sums));
+                                apart!(simd => carry(links, Link::ends, values, || Passage { leaving, arriving }, sums));
                             }
                         }
                     }
@@ -67,14 +64,5 @@ impl Tiled<'_> {
 
     fn rosters(&self, level: &TiledLevel) -> Work<Vec<Roster>> {
         self.space.run.map(&level.tiles, |tile| Ok(Roster::new(self, level.pegs, tile)))
-    }
-}
-
-/// A jump picks its players too unevenly for the processor to fetch them ahead. This saves a seventh of a large fold.
-#[inline(always)]
-fn prefetch<T>(items: &[T]) {
-    const CACHE_LINE: usize = 64;
-    for line in items.chunks(CACHE_LINE.div_ceil(size_of::<T>())) {
-        prefetch_index::prefetch_index(line, 0);
     }
 }

@@ -11,7 +11,6 @@ use super::roster::Roster;
 use super::slots::SlotTable;
 use super::turn::Turn;
 use crate::packed::apart;
-use crate::sieve::sets::{Passage, Value};
 
 /// So many members and their values stay in the first-level cache while they play all their jumps.
 pub(super) const BATCH: usize = 2048;
@@ -23,6 +22,13 @@ pub(super) struct Link {
     /// The place in the batch.
     from: u32,
     to: u32,
+}
+
+impl Link {
+    #[inline(always)]
+    pub(super) fn ends(self) -> [usize; 2] {
+        [self.from as usize, self.to as usize]
+    }
 }
 
 /// For each byte, the places of its set bits.
@@ -79,21 +85,6 @@ impl Linker {
             }),
         }
         &self.links[..count]
-    }
-}
-
-/// Takes the `values` of a batch along the `links` of one jump.
-#[inline(always)]
-pub(super) fn carry<V: Value>(links: &[Link], values: &[V], passage: Passage, sums: &mut [V]) {
-    let (groups, rest) = links.as_chunks::<ABREAST>();
-    for group in groups {
-        let carried: [&V; ABREAST] = std::array::from_fn(|at| &values[group[at].from as usize]);
-        for (link, value) in group.iter().zip(carried) {
-            sums[link.to as usize].take_in(value, || passage);
-        }
-    }
-    for &Link { from, to } in rest {
-        sums[to as usize].take_in(&values[from as usize], || passage);
     }
 }
 

@@ -32,7 +32,7 @@ pub(crate) use self::step::Sifter;
 use self::tile::Block;
 pub(crate) use self::tile::Tile;
 pub(crate) use self::tiling::Tiled;
-use super::sets::{Course, Halt, Keep, Sets, Slot, Space, Value, Values, Words};
+use super::sets::{Course, Folds, Halt, Keep, Sets, Slot, Space, Value, Values, Words};
 use crate::board::Position;
 use crate::packed::{Direction, dispatch};
 use crate::prove::Bound;
@@ -41,12 +41,6 @@ use crate::run::Work;
 use crate::schedule::Effort;
 
 impl Sets for Tiled<'_> {
-    type Level = TiledLevel;
-
-    fn space(&self) -> &Space<'_> {
-        self.space
-    }
-
     fn level(&self, pegs: usize, positions: &[Position]) -> Work<TiledLevel> {
         let images = positions
             .iter()
@@ -131,13 +125,6 @@ impl Sets for Tiled<'_> {
         tile.blocks[index].has(lane).then(|| Slot { part, index: tile.slot(index, lane) })
     }
 
-    fn positions(&self, level: &TiledLevel, part: usize) -> impl Iterator<Item = (usize, Position)> {
-        let tile = &level.tiles[part];
-        tile.contents()
-            .flat_map(move |(middle, index)| self.block_positions(level, tile, middle, index))
-            .enumerate()
-    }
-
     fn sample(&self, level: &TiledLevel, count: usize, random: &mut Random) -> Vec<Position> {
         let draw = |_| {
             // The larger of two tiles, to lean toward the full ones.
@@ -155,6 +142,25 @@ impl Sets for Tiled<'_> {
 
     fn is_worth_cutting(&self, level: &TiledLevel, bounds: &[Bound]) -> bool {
         cut::is_worthwhile(self, level, bounds)
+    }
+
+    fn reader(&self) -> impl Fn(&TiledLevel, usize, Words) -> Work<()> + Sync {
+        words::reader(self)
+    }
+}
+
+impl Folds for Tiled<'_> {
+    type Level = TiledLevel;
+
+    fn space(&self) -> &Space<'_> {
+        self.space
+    }
+
+    fn positions(&self, level: &TiledLevel, part: usize) -> impl Iterator<Item = (usize, Position)> {
+        let tile = &level.tiles[part];
+        tile.contents()
+            .flat_map(move |(middle, index)| self.block_positions(level, tile, middle, index))
+            .enumerate()
     }
 
     fn slots(&self, level: &TiledLevel, part: usize) -> usize {
@@ -175,10 +181,6 @@ impl Sets for Tiled<'_> {
         sums.lease.resize(sums.lease.bytes() + ranks)?;
         self.fold_into((from, values), course, onto, &mut sums.parts)?;
         Ok(sums)
-    }
-
-    fn reader(&self) -> impl Fn(&TiledLevel, usize, Words) -> Work<()> + Sync {
-        words::reader(self)
     }
 
     fn pair(

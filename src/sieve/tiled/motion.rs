@@ -5,11 +5,12 @@
 
 use fearless_simd::{Simd, prelude::*, u8x32, u64x4};
 
-use super::layout::{LANE_BITS, Layout, MAX_PIVOTS, extract};
+use super::layout::{LANE_BITS, Layout, MAX_PIVOTS};
 use super::member::{ADDRESS_BITS, Demand};
 use super::tile::Block;
 use crate::board::{Hole, Jump, Position};
 use crate::packed::Direction;
+use crate::sieve::holes::extract;
 
 pub(super) const BLOCK_BYTES: usize = size_of::<Block>();
 
@@ -61,10 +62,7 @@ pub(super) struct Motion {
 impl Motion {
     pub(super) fn new(layout: &Layout, planes: &Planes, jump: Jump, direction: Direction) -> Motion {
         let flip = Position::from_iter(jump.holes());
-        let before = match direction {
-            Direction::Forward => Position::from_iter([jump.from, jump.over]),
-            Direction::Backward => Position::from(jump.to),
-        };
+        let before = direction.pegs_before(jump);
         let change = |holes: &[Hole]| Change { flip: extract(flip, holes), before: extract(before, holes) };
         let (lane, pivots, middle) = (change(&layout.lanes), change(&layout.pivots), change(&layout.middle));
 

@@ -10,10 +10,11 @@ use super::member::member;
 use super::motion::{Motion, Planes};
 use super::tile::Tile;
 use super::turn::Turn;
-use crate::board::{Hole, Position, Symmetry, ones};
+use crate::board::{Position, Symmetry};
 use crate::packed::{Direction, MAX_SYMMETRIES, Vectors, dispatch};
 use crate::run::{Lease, Work};
 use crate::schedule::Effort;
+use crate::sieve::holes::deposit;
 use crate::sieve::sets::Space;
 
 pub(crate) struct Tiled<'a> {
@@ -171,13 +172,12 @@ impl<'a> Tiled<'a> {
         index: usize,
     ) -> impl Iterator<Item = Position> {
         let layout = self.layout;
-        let pegs = |bits: u64, holes: &[Hole]| ones(bits).map(|bit| holes[bit]).collect::<Position>();
-        let around = pegs(tile.key, &layout.outer) | pegs(middle as u64, &layout.middle);
+        let around = deposit(tile.key, &layout.outer) | deposit(middle as u64, &layout.middle);
         let class = self.tile_class(level.pegs, tile.key) ^ self.middle_classes[middle];
         tile.blocks[index].lanes().map(move |lane| {
             around
-                | pegs(lane as u64, &layout.lanes)
-                | pegs((class ^ self.lane_classes[lane]).into(), &layout.pivots)
+                | deposit(lane as u64, &layout.lanes)
+                | deposit((class ^ self.lane_classes[lane]).into(), &layout.pivots)
         })
     }
 

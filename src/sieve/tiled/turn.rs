@@ -2,9 +2,10 @@
 
 use fearless_simd::{Simd, prelude::*, u8x32, u64x4};
 
-use super::layout::{LANE_BITS, Layout, subset_table};
+use super::layout::{LANE_BITS, Layout};
 use super::tile::Block;
 use crate::board::{Hole, Symmetry};
+use crate::sieve::holes::{places, subset_table};
 
 pub(super) struct Turn {
     /// For each byte of a key, its share of the image.
@@ -20,13 +21,7 @@ pub(super) struct Turn {
 impl Turn {
     /// With `complement`, pegs and empty holes change places as well.
     pub(super) fn new(layout: &Layout, symmetry: &Symmetry, complement: bool) -> Turn {
-        // Each part of the layout is closed under the symmetry, so every image is found.
-        let places = |holes: &[Hole]| -> Vec<usize> {
-            holes
-                .iter()
-                .filter_map(|&hole| holes.iter().position(|&other| other == symmetry.hole(hole)))
-                .collect()
-        };
+        let places = |holes| places(holes, symmetry);
         let table = |places: &[usize]| subset_table(places.iter().map(|&place| 1u64 << place), |a, b| a | b);
         let flip = |holes: &[Hole]| if complement { ((1u128 << holes.len()) - 1) as u64 } else { 0 };
 

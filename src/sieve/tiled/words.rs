@@ -1,10 +1,10 @@
 //! The positions of a tile as plain words, by three look-ups each.
 
-use super::layout::subset_table;
 use super::level::TiledLevel;
 use super::tiling::Tiled;
 use crate::board::{Hole, ones};
 use crate::run::Work;
+use crate::sieve::holes::subset_table;
 use crate::sieve::sets::{BATCH_WORDS, Words};
 
 /// See [`Sets::reader`](crate::sieve::Sets::reader). A board that has tiles has at most two words.

@@ -1,0 +1,111 @@
+//! Carries a value along every jump that leads into a row.
+
+use super::rows::{Link, Rows};
+use super::{Home, Whole};
+use crate::board::{Hole, Jump, Position};
+use crate::packed::{Direction, prefetch};
+use crate::run::{Lease, Run, Work};
+use crate::sieve::carry::carry;
+use crate::sieve::holes::extract;
+use crate::sieve::sets::{Course, Passage, Value, Values};
+
+/// A jump, played or taken back, as it acts on rows.
+pub(super) struct Motion {
+    jump: Jump,
+    /// What it flips in a key, and the pegs that it leaves there.
+    flip: usize,
+    after: usize,
+    /// `None` if it touches no inner hole, and so keeps every rank.
+    links: Option<Vec<Box<[Link]>>>,
+    _lease: Lease,
+}
+
+impl Motion {
+    pub(super) fn new(
+        rows: &Rows,
+        outer: &[Hole],
+        jump: Jump,
+        direction: Direction,
+        run: &Run,
+    ) -> Work<Motion> {
+        let flipped = Position::from_iter(jump.holes());
+        let ends = [flipped, flipped ^ direction.pegs_before(jump)];
+        let [flip, after] = ends.map(|holes| extract(holes, &rows.holes) as u16);
+        let lease = run.lease(rows.weight(size_of::<Link>(), 1 << flip.count_ones()))?;
+        let links = (flip != 0).then(|| rows.links(flip, after));
+        let [flip, after] = ends.map(|holes| extract(holes, outer) as usize);
+        Ok(Motion { jump, flip, after, links, _lease: lease })
+    }
+}
+
+/// A jump into the row at hand, from the row that is stored at `home`.
+pub(super) struct Feed<'a> {
+    motion: &'a Motion,
+    links: Option<&'a [Link]>,
+    home: Home,
+}
+
+impl Whole<'_> {
+    /// What the row `key` takes in from the `values` of the level with so many `pegs`. The `feeds` are scratch space.
+    pub(super) fn fold_row<'a, V: Value>(
+        &'a self,
+        (pegs, values): (usize, &Values<V>),
+        course: Course,
+        key: usize,
+        feeds: &mut Vec<Feed<'a>>,
+    ) -> Vec<V> {
+        let kind = self.kind(course.direction().pegs_after(pegs), key);
+        let mut sums = vec![V::default(); self.rows.settings[kind].len()];
+        if sums.is_empty() {
+            return sums;
+        }
+        let times = course.times(|| self.mirror_key(key).map_or(0, |image| self.homes[image].part.into()));
+        let motions = self.motions[course.direction() as usize].iter();
+        feeds.clear();
+        feeds.extend(motions.filter(|motion| key & motion.flip == motion.after).map(|motion| Feed {
+            motion,
+            links: motion.links.as_ref().map(|links| &links[kind][..]),
+            home: self.homes[key ^ motion.flip],
+        }));
+        feeds.retain(|feed| times(feed.home.part.into()) > 0 && feed.links != Some(&[]));
+        for (at, &Feed { motion, links, home }) in feeds.iter().enumerate() {
+            if let Some(next) = feeds.get(at + 1) {
+                prefetch(next.links.unwrap_or_default());
+                if next.home.part != home.part {
+                    values.prefetch(next.home.part as usize);
+                }
+            }
+            let (values, symmetry) = (&values.parts[home.part as usize], usize::from(home.symmetry));
+            let passage =
+                || Passage { leaving: self.space.group[symmetry].jump(motion.jump), arriving: motion.jump };
+            let turn = (symmetry != 0).then(|| &self.turns[symmetry][self.kind(pegs, key ^ motion.flip)][..]);
+            for _ in 0..times(home.part.into()) {
+                add(links, turn, values, passage, &mut sums);
+            }
+        }
+        sums
+    }
+}
+
+/// Takes the `values` of a row along the `links` of a jump. If the row is stored as an image, `turn` has the ranks there.
+#[inline(never)]
+fn add<V: Value>(
+    links: Option<&[Link]>,
+    turn: Option<&[u16]>,
+    values: &[V],
+    passage: impl Fn() -> Passage + Copy,
+    sums: &mut [V],
+) {
+    match (links, turn) {
+        (None, None) => sums.iter_mut().zip(values).for_each(|(sum, value)| sum.take_in(value, passage)),
+        (None, Some(turn)) => {
+            sums.iter_mut()
+                .zip(turn)
+                .for_each(|(sum, &from)| sum.take_in(&values[usize::from(from)], passage));
+        }
+        (Some(links), None) => carry(links, |link| link.map(usize::from), values, passage, sums),
+        (Some(links), Some(turn)) => {
+            carry(links, |[from, to]| [turn[usize::from(from)], to].map(usize::from), values, passage, sums);
+        }
+    }
+}
