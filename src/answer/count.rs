@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use num_bigint::BigUint;
 
-use crate::board::{Position, Puzzle};
+use crate::board::{Goal, Position, Puzzle};
 use crate::error::{Limit, Result};
 use crate::fold::{CountJob, count_whole};
 use crate::packed::with_width;
@@ -14,20 +14,18 @@ use crate::schedule::Effort;
 use crate::search::count_by_recursion;
 use crate::sieve::{Halt, Space, Whole};
 
-/// With so many jumps for each hole, a full board leads to most positions of its class, whichever hole is vacant. On
-/// the square lattice only boards that are too large to count have as many.
+/// With so many jumps for each hole, a full board can lead to most positions of its class. On the square lattice only
+/// boards that are too large to count have as many.
 const DENSE_JUMPS: usize = 3;
-/// A sieve gives way to whole levels at a step that takes this part of their effort. Its fold would take far longer
-/// than the step, and it is likely to grow.
-const GIVING_WAY: u64 = 256;
-/// Up to such steps, a sieve is over before the tables for whole levels are made.
-const SMALL_STEP: Effort = Effort::nanos(50_000);
+/// Where any finish will do, most of those win, and the sieve is tried only in case the game comes to an early end. It
+/// gives way at a step that takes the effort of the whole levels divided by this.
+const GIVING_WAY: u64 = 512;
 
 /// A way to count. All give the same number.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum CountMethod {
-    /// The sieve and the fold: by far the fastest.
+    /// A fold over levels of positions: by far the fastest.
     #[default]
     Auto,
     /// Plain recursion, which plays every game.
@@ -60,28 +58,28 @@ pub fn count_with(puzzle: &Puzzle, method: CountMethod, run: &Run) -> Result<Big
     })
 }
 
-/// Sieves and folds, or where a sieve would rule out too little, only folds.
+/// Folds the sieved levels, or the whole ones where a sieve rules out too little.
 fn fold(puzzle: &Puzzle, goals: &[Position], run: &Run) -> Work<BigUint> {
-    let (job, sieved) = (CountJob { puzzle, goals }, || Space::smallest_to_count(puzzle, run));
+    let (job, sieved) = (|| CountJob::new(puzzle, goals), || Space::smallest_to_count(puzzle, run));
     if let Some((whole, effort)) = whole_space(puzzle, goals, run) {
-        // A board can have many jumps and still come to a dead end, so the sieve is tried first.
-        let before_step = |step: Effort| match step > SMALL_STEP.max(effort / GIVING_WAY) {
+        let before_step = |step: Effort| match puzzle.goal() == Goal::OnePeg && step > effort / GIVING_WAY {
             true => Ok(ControlFlow::Break(())),
             false => Ok(ControlFlow::Continue(())),
         };
-        let outcome = match (Space { before_step: Some(&before_step), ..sieved() }).attempt(&job) {
+        let trial = Space { before_step: Some(&before_step), ..sieved() };
+        let outcome = match trial.attempt(&CountJob { patience: effort, ..job() }) {
             Err(Halt::CalledOff) => count_whole(&whole, goals),
             outcome => return outcome.map_err(Halt::limit),
         };
-        // The sieve may need less memory.
+        // The sieve may need less memory, and takes numbers of any size.
         if !matches!(outcome, Err(Halt::CalledOff | Halt::Limit(Limit::Memory))) {
             return outcome.map_err(Halt::limit);
         }
     }
-    sieved().perform(&job)
+    sieved().perform(&job())
 }
 
-/// The space for whole levels and the effort of those, where they beat a sieve: on a dense board with one vacancy,
+/// The space for whole levels and the effort of those, where they may beat a sieve: on a dense board with one vacancy,
 /// if they can serve both ends at once and a sieve cannot.
 fn whole_space<'a>(puzzle: &'a Puzzle, goals: &[Position], run: &'a Run) -> Option<(Space<'a>, Effort)> {
     let (holes, jumps) = (puzzle.board().hole_count(), puzzle.board().jumps().len());

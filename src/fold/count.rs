@@ -10,11 +10,23 @@ use crate::board::{Position, Puzzle};
 use crate::packed::Direction::{self, Forward};
 use crate::packed::MAX_SYMMETRIES;
 use crate::run::{Stage, Work};
+use crate::schedule::Effort;
 use crate::sieve::{Course, Folds, Halt, Job, Level, Meeting, Met, Sets, Slot, Space, Whole, meet};
+
+/// The work of narrowing and folding all levels, for each position in the middle and each jump of the board.
+const FOLD_EFFORT: Effort = Effort::nanos(3);
 
 pub(crate) struct CountJob<'a> {
     pub(crate) puzzle: &'a Puzzle,
     pub(crate) goals: &'a [Position],
+    /// It is called off after the sieve if the rest promises to take more.
+    pub(crate) patience: Effort,
+}
+
+impl<'a> CountJob<'a> {
+    pub(crate) fn new(puzzle: &'a Puzzle, goals: &'a [Position]) -> Self {
+        CountJob { puzzle, goals, patience: Effort::ENDLESS }
+    }
 }
 
 impl Job for CountJob<'_> {
@@ -24,6 +36,10 @@ impl Job for CountJob<'_> {
         let Met::Solvable(mut meeting) = meet(sets, self.puzzle, self.goals)? else {
             return Ok(BigUint::ZERO);
         };
+        let (middle, jumps) = (&meeting.levels[&meeting.route.middle], self.puzzle.board().jumps().len());
+        if FOLD_EFFORT * middle.stored() as u64 * jumps as u64 > self.patience {
+            return Err(Halt::CalledOff);
+        }
         // A way from an end to the middle passes only winning positions, so any others do not change the count.
         if !meeting.is_narrow_enough(sets.space()) {
             meeting.narrow(sets, meeting.route.lowest())?;
@@ -37,13 +53,9 @@ pub(crate) fn count_whole(space: &Space, goals: &[Position]) -> Result<BigUint, 
     space.run.among_workers(|| {
         let sets = &Whole::new(space)?.ok_or(Halt::CalledOff)?;
         let meeting = sets.meeting(goals[0].len())?;
-        // Rather fail now than half-way.
-        space.run.lease(2 * meeting.levels[&meeting.route.middle].stored() * size_of::<u64>())?;
-        let (starts, reflections) = (space.starts(), space.reflections(goals));
-        if reflections.is_empty() {
-            return count(sets, meeting, goals);
-        }
-        let first = |_, level: &_| Pairs::new(sets, level, [&starts, &reflections]);
+        let Some(images) = space.mirrored_goals(goals) else { return count(sets, meeting, goals) };
+        let starts = space.starts();
+        let first = |_, level: &_| Pairs::new(sets, level, [&starts, &images]);
         Ok(through_middle(sets, meeting, first)? / (2 * starts.len()))
     })
 }

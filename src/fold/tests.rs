@@ -61,7 +61,7 @@ fn check(naive: &Naive, case: usize, runs: &[Run]) -> bool {
         has_many_starts |= wide.is_some();
         for space in [space(puzzle), plain].into_iter().chain(wide) {
             assert_eq!(
-                space.perform(&CountJob { puzzle, goals: &goals }).unwrap(),
+                space.perform(&CountJob::new(puzzle, &goals)).unwrap(),
                 naive.start().solutions,
                 "{context}"
             );
@@ -132,7 +132,7 @@ fn paired_counts_agree_with_the_reference() {
         for space in [Space::of(puzzle, &run), Space::around_goal(puzzle, &run)] {
             let Some(space) = space.paired(&goals) else { continue };
             assert_eq!(count_whole(&space, &goals).unwrap(), wanted, "{puzzle:?}");
-            solvable += usize::from(wanted != BigUint::ZERO && !space.reflections(&goals).is_empty());
+            solvable += usize::from(wanted != BigUint::ZERO && space.mirrored_goals(&goals).is_some());
         }
     }
     assert!(solvable > 20, "{solvable}");

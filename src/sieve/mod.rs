@@ -123,11 +123,11 @@ impl<'a> Space<'a> {
 
     /// For a count on [`Whole`] levels: the space with a mirror that need only take the `goals` to the level and the
     /// class of the start, if there is one. The ways from the goals are then ways from their
-    /// [reflections](Space::reflections), and go through the same levels as those from the start.
+    /// [images](Space::mirrored_goals), and go through the same levels as those from the start.
     pub(crate) fn paired(self, goals: &[Position]) -> Option<Space<'a>> {
         let (classes, vacant) = (self.board.classes(), goals[0] ^ self.board.full());
         let fits = |mirror: &&Symmetry| {
-            // It must take each set of images to another, and twice, to itself.
+            // It must normalise the group, and its square must be in the group.
             let keeps = |turn| self.group.contains(&mirror.inverse().then(turn).then(mirror));
             vacant.len() == self.start.len()
                 && classes.of(mirror.position(vacant)) == classes.of(self.start)
@@ -139,12 +139,11 @@ impl<'a> Space<'a> {
         Some(Space { mirror: Some(mirror.clone()), ..self })
     }
 
-    /// The mirror images of the `goals`, or none if they are only the starts again.
-    pub(crate) fn reflections(&self, goals: &[Position]) -> Vec<Position> {
-        let Some(mirror) = &self.mirror else { return Vec::new() };
+    /// The mirror images of the `goals`, unless it has no mirror or they are only the starts again.
+    pub(crate) fn mirrored_goals(&self, goals: &[Position]) -> Option<Vec<Position>> {
+        let (mirror, starts) = (self.mirror.as_ref()?, self.starts());
         let images = Vec::from_iter(goals.iter().map(|&goal| mirror.position(goal ^ self.board.full())));
-        let starts = self.starts();
-        if images.iter().all(|image| starts.contains(image)) { Vec::new() } else { images }
+        images.iter().any(|image| !starts.contains(image)).then_some(images)
     }
 
     /// The start and its other images.

@@ -18,8 +18,8 @@ pub(crate) struct Space<'a> {
     pub(crate) start: Position,
     /// Every set is closed under this group, so only a part of it is stored. The identity comes first.
     pub(crate) group: Vec<Symmetry>,
-    /// A symmetry that, with pegs and empty holes exchanged, swaps the start and the goal. Only that of
-    /// [`Space::paired`] does less.
+    /// A symmetry that, with pegs and empty holes exchanged, swaps the start and the goal. That of a
+    /// [paired](Space::paired) space need not, so such a space must never be sieved.
     pub(crate) mirror: Option<Symmetry>,
     /// `None` to choose by the size and density of the levels.
     pub(crate) storage: Option<Storage>,
@@ -49,7 +49,7 @@ pub(crate) enum Halt {
     Limit(Limit),
     /// The sets have become dense enough that the job is better begun again with tiles.
     Crowded,
-    /// [`Space::before_step`] no longer needs the job, or it has outgrown [whole](super::Whole) levels.
+    /// [`Space::before_step`] no longer needs the job, or it is better done on other levels.
     CalledOff,
 }
 
@@ -228,7 +228,9 @@ pub(crate) trait Folds: Sync {
     }
 
     fn lease_values<V>(&self, level: &Self::Level) -> Work<Lease> {
-        self.space().run.lease(self.level_slots(level) * size_of::<V>() + level.parts() * 40)
+        self.space()
+            .run
+            .lease(self.level_slots(level).saturating_mul(size_of::<V>()).saturating_add(level.parts() * 40))
     }
 }
 

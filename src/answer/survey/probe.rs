@@ -43,7 +43,7 @@ pub(super) fn probe(puzzle: &Puzzle, time: Duration, run: &Run) -> Result<(Size,
     };
     let goals = goal_positions(puzzle, "counting")?;
     let space = Space { before_step: Some(&before_step), ..Space::smallest(puzzle, &own) };
-    let counted = space.perform(&CountJob { puzzle, goals: &goals });
+    let counted = space.perform(&CountJob::new(puzzle, &goals));
     run.visit(own.stats().positions);
     let size = Size { levels_left: levels_left.load(Relaxed), next_step: next_step.load(Relaxed) };
     Ok(counted.map_or((size, None), |solutions| (Size::default(), Some(solutions))))

@@ -1,42 +1,11 @@
 //! Carries a value along every jump that leads into a row.
 
-use super::rows::{Link, Rows};
-use super::{Home, Whole};
-use crate::board::{Hole, Jump, Position};
-use crate::packed::{Direction, prefetch};
-use crate::run::{Lease, Run, Work};
+use super::motion::Motion;
+use super::rows::Link;
+use super::tables::{Home, Whole};
+use crate::packed::prefetch;
 use crate::sieve::carry::carry;
-use crate::sieve::holes::extract;
 use crate::sieve::sets::{Course, Passage, Value, Values};
-
-/// A jump, played or taken back, as it acts on rows.
-pub(super) struct Motion {
-    jump: Jump,
-    /// What it flips in a key, and the pegs that it leaves there.
-    flip: usize,
-    after: usize,
-    /// `None` if it touches no inner hole, and so keeps every rank.
-    links: Option<Vec<Box<[Link]>>>,
-    _lease: Lease,
-}
-
-impl Motion {
-    pub(super) fn new(
-        rows: &Rows,
-        outer: &[Hole],
-        jump: Jump,
-        direction: Direction,
-        run: &Run,
-    ) -> Work<Motion> {
-        let flipped = Position::from_iter(jump.holes());
-        let ends = [flipped, flipped ^ direction.pegs_before(jump)];
-        let [flip, after] = ends.map(|holes| extract(holes, &rows.holes) as u16);
-        let lease = run.lease(rows.weight(size_of::<Link>(), 1 << flip.count_ones()))?;
-        let links = (flip != 0).then(|| rows.links(flip, after));
-        let [flip, after] = ends.map(|holes| extract(holes, outer) as usize);
-        Ok(Motion { jump, flip, after, links, _lease: lease })
-    }
-}
 
 /// A jump into the row at hand, from the row that is stored at `home`.
 pub(super) struct Feed<'a> {

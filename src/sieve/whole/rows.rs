@@ -68,8 +68,8 @@ impl Rows {
         self.settings.iter().map(|kind| kind.iter().enumerate().filter_map(link).collect()).collect()
     }
 
-    /// The bytes of a table with so many bytes for each of one in `sparseness` settings.
-    pub(super) fn weight(&self, bytes: usize, sparseness: usize) -> usize {
-        bytes * self.ranks.len() / sparseness + 48 * self.settings.len()
+    /// The bytes of a table by kind, with a `T` for each setting in which so many holes are `fixed`.
+    pub(super) fn weight<T>(&self, fixed: u32) -> usize {
+        size_of::<T>() * (self.ranks.len() >> fixed) + 48 * self.settings.len()
     }
 }
