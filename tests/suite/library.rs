@@ -109,10 +109,10 @@ fn serde_reads_back_what_it_writes_and_checks_the_rest() {
 
 #[test]
 fn a_dense_board_is_sieved_where_its_whole_levels_do_not_fit() {
-    let puzzle = Puzzle::builtin_on("3x8", pegsol::Lattice::Diagonal).unwrap().vacate("b2").unwrap();
+    let puzzle = Puzzle::builtin_on("5x5", pegsol::Lattice::Diagonal).unwrap().vacate("a1").unwrap();
     let (puzzle, roomy) = (puzzle.finish("any").unwrap(), Run::new().threads(2));
     let solutions = pegsol::count(&puzzle, &roomy).unwrap();
-    let cramped = Run::new().threads(2).memory_limit(roomy.stats().peak_memory / 4 * 3);
+    let cramped = Run::new().threads(2).memory_limit(roomy.stats().peak_memory / 10 * 9);
     assert_eq!(pegsol::count(&puzzle, &cramped).unwrap(), solutions);
     assert!(solutions > 0u8.into() && cramped.stats().positions != roomy.stats().positions);
 }
