@@ -8,6 +8,9 @@ use crate::error::Limit;
 
 /// Up to here the default limit is not worth the time that it takes to ask the system.
 const ALWAYS_AVAILABLE: usize = 4 << 20;
+/// The most that is booked between two looks at the process, which may pass its limit by as much. A look costs far
+/// less than filling this.
+const MOST_UNCHECKED: usize = 2 << 20;
 
 pub(super) struct Ledger {
     limit: OnceLock<usize>,
@@ -41,8 +44,7 @@ impl Ledger {
         if total <= ALWAYS_AVAILABLE && self.limit.get().is_none() {
             return true;
         }
-        let limit = self.limit();
-        total <= limit && self.process_has_room(more, total, limit)
+        total <= self.limit() && self.process_has_room(more, total, system::resident_memory)
     }
 
     fn limit(&self) -> usize {
@@ -56,13 +58,14 @@ impl Ledger {
     }
 
     /// An allocator holds on to memory that was freed, so the process can be much larger than its tables.
-    fn process_has_room(&self, more: usize, total: usize, limit: usize) -> bool {
+    fn process_has_room(&self, more: usize, total: usize, resident: impl FnOnce() -> Option<usize>) -> bool {
+        let limit = self.limit();
         let Some(unchecked) = self.unchecked.as_ref().filter(|_| total > limit / 4) else { return true };
-        if unchecked.fetch_add(more, Relaxed) + more < limit / 64 {
+        if unchecked.fetch_add(more, Relaxed) + more < MOST_UNCHECKED.min(limit / 64) {
             return true;
         }
-        let has_room = system::resident_memory()
-            .is_none_or(|resident| (resident + more).saturating_sub(ALWAYS_AVAILABLE) <= limit);
+        let has_room =
+            resident().is_none_or(|resident| (resident + more).saturating_sub(ALWAYS_AVAILABLE) <= limit);
         if has_room {
             unchecked.store(0, Relaxed);
         }
@@ -123,5 +126,22 @@ impl Lease {
 impl Drop for Lease {
     fn drop(&mut self) {
         self.ledger.used.fetch_sub(self.bytes, Relaxed);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_process_passes_a_large_limit_by_no_more_than_a_small_one() {
+        const STEP: usize = 64 << 10;
+        for limit in [64 << 20, 1 << 30, 3 << 30] {
+            let ledger = Ledger::new(Some(limit), true);
+            // The tables take half of the limit, and the allocator the rest.
+            let has_room = |&resident: &usize| ledger.process_has_room(STEP, limit / 2, || Some(resident));
+            let reached = (limit - (1 << 20)..).step_by(STEP).find(|resident| !has_room(resident)).unwrap();
+            assert!((limit..=limit + (6 << 20)).contains(&reached), "{reached} of {limit}");
+        }
     }
 }
