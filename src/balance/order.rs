@@ -154,8 +154,7 @@ impl<'a> Ordering<'a> {
         run: &'a Run,
     ) -> Work<Self> {
         let action = |&jump: &Jump| {
-            let filled =
-                if direction == Forward { holes_of([jump.from, jump.over]) } else { holes_of([jump.to]) };
+            let filled = holes_of(direction.pegs_before(jump).pegs());
             (Action { holes: holes_of(jump.holes()) & seen, filled: filled & seen }, jump)
         };
         let mut actions: Vec<_> = jumps.map(action).collect();

@@ -51,6 +51,11 @@ impl Classes {
         position.pegs().fold(Position::default(), |class, hole| class ^ self.of_hole(hole))
     }
 
+    /// The bits that tell the classes apart. Each one halves the positions that a class holds.
+    pub(crate) fn bits(&self) -> usize {
+        (0..self.of_hole.len()).map(Hole::new).filter(|&hole| self.of_hole(hole) == hole.into()).count()
+    }
+
     /// The holes on which class allows a last peg to stand, in a game that passes through `position`.
     pub(crate) fn finishing_holes(&self, position: Position) -> Position {
         let class = self.of(position);

@@ -34,11 +34,11 @@ impl<const N: usize> Chains<N> {
         let _listed = run.lease(2 * board.jumps().len() * size_of::<[Pegs<N>; 2]>())?;
         let (mut ends, mut exits) = (Vec::new(), vec![Vec::new(); board.hole_count()]);
         for jump in board.jumps() {
-            let (before, pegs) = match direction {
-                Direction::Forward => ([jump.from, jump.to], Pegs::of([jump.from, jump.over])),
-                Direction::Backward => ([jump.to, jump.from], Pegs::of([jump.to])),
+            let before = match direction {
+                Direction::Forward => [jump.from, jump.to],
+                Direction::Backward => [jump.to, jump.from],
             };
-            exits[before[0].index()].push([Pegs::of(jump.holes()), pegs]);
+            exits[before[0].index()].push([Pegs::of(jump.holes()), direction.pegs_before(*jump).into()]);
             ends.push(before);
         }
         let most = exits.iter().map(Vec::len).max().unwrap_or(0).min(8);

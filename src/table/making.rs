@@ -43,10 +43,13 @@ impl<'a> Scope<'a> {
     pub(crate) fn of(puzzle: &'a Puzzle) -> Option<Scope<'a>> {
         goals(puzzle).ok().filter(|_| !class_forbids(puzzle))?;
         let (board, start) = (puzzle.board(), puzzle.start());
-        let free = board.holes().filter(|&hole| board.classes().of_hole(hole) == hole.into()).count();
         let group =
             puzzle.goal_symmetries().filter(|turn| board.class(turn.position(start)) == board.class(start));
-        Some(Scope { puzzle, pegs: start.len(), share: (group.count() << free.min(4)) as f64 })
+        Some(Scope {
+            puzzle,
+            pegs: start.len(),
+            share: (group.count() << board.classes().bits().min(4)) as f64,
+        })
     }
 
     /// With `more` pegs, as far as the board has room.

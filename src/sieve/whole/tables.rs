@@ -42,9 +42,7 @@ impl<'a> Whole<'a> {
     /// About the work of a count from a full board, or `None` if the board is too large for the tables or the memory.
     pub(crate) fn effort(space: &Space) -> Option<Effort> {
         let (board, [inner, _]) = (space.board, split(space)?);
-        // The other holes are the basis of the classes, and a class fixes them.
-        let is_free = |&hole: &Hole| board.classes().of_hole(hole) != hole.into();
-        let positions = (1u64 << board.holes().filter(is_free).count()) / space.group.len() as u64;
+        let positions = (1u64 << (board.hole_count() - board.classes().bits())) / space.group.len() as u64;
         // A fold holds two levels, and each of the largest has over an eighth of the positions.
         let bytes = usize::try_from(2 * (positions / 8) * size_of::<u64>() as u64).ok()?;
         let folded = positions / (1 + u64::from(space.mirror.is_some()));
