@@ -79,7 +79,7 @@ impl Job for Rewind<'_> {
                 later.level = sets.intersection(&earlier.level, &earlier.level)?;
                 let middle = close_in(&mut later, &mut winning, None)?;
                 if let Some(position) =
-                    middle.map(|middle| find_in(sets, &middle, |_| true)).transpose()?.flatten()
+                    middle.map(|(_, middle)| find_in(sets, &middle, |_| true)).transpose()?.flatten()
                 {
                     let back =
                         trace(sets, position, Backward, later.behind.iter().rev(), |position| position)

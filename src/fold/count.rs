@@ -1,9 +1,10 @@
 //! The number of solutions: over the middle level, the sum of (ways to get there) times (ways to go on).
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 use num_bigint::BigUint;
 
+use super::ledger::{Ledger, Leg, through_middle};
 use super::pairs::Pairs;
 use super::tally::{Tallies, Ways};
 use crate::board::{Position, Puzzle};
@@ -11,7 +12,7 @@ use crate::packed::Direction::{self, Forward};
 use crate::packed::MAX_SYMMETRIES;
 use crate::run::{Stage, Work};
 use crate::schedule::Effort;
-use crate::sieve::{Course, Folds, Halt, Job, Level, Meeting, Met, Sets, Slot, Space, Whole, meet};
+use crate::sieve::{Course, Folds, Halt, Job, Level, Meeting, Met, Route, Sets, Slot, Space, Whole, meet};
 
 /// The work of narrowing and folding all levels, for each position in the middle and each jump of the board.
 const FOLD_EFFORT: Effort = Effort::nanos(3);
@@ -56,7 +57,7 @@ pub(crate) fn count_whole(space: &Space, goals: &[Position]) -> Result<BigUint, 
         let Some(images) = space.mirrored_goals(goals) else { return count(sets, meeting, goals) };
         let starts = space.starts();
         let first = |_, level: &_| Pairs::new(sets, level, [&starts, &images]);
-        Ok(through_middle(sets, meeting, first)? / (2 * starts.len()))
+        Ok(fold_in_memory(sets, meeting, first)? / (2 * starts.len()))
     })
 }
 
@@ -65,36 +66,54 @@ fn count<S: Folds>(sets: &S, meeting: Meeting<S::Level>, goals: &[Position]) -> 
     let first =
         |direction, level: &_| Tallies::at(sets, level, if direction == Forward { &starts } else { goals });
     // Every image of the start is counted, and each has as many solutions.
-    Ok(through_middle(sets, meeting, first)? / starts.len())
+    Ok(fold_in_memory(sets, meeting, first)? / starts.len())
 }
 
 /// Carries the ways of each end, which are `first` on its own level, to the middle, and joins them.
-fn through_middle<S: Folds, W: Ways>(
+fn fold_in_memory<S: Folds, W: Ways>(
     sets: &S,
-    Meeting { route, mut levels }: Meeting<S::Level>,
+    Meeting { route, levels }: Meeting<S::Level>,
     first: impl Fn(Direction, &S::Level) -> Work<W>,
 ) -> Result<BigUint, Halt> {
-    let (total, mut arrived) = (levels.len() - 1, HashMap::new());
-    let mut done = 0..;
-    for &direction in route.sides() {
-        let mut ways = first(direction, &levels[&route.end(direction)])?;
-        for (pegs, done) in route.inward(direction).zip(&mut done) {
-            sets.space().run.report(Stage::Counting, done, total);
-            let is_far_side = (direction, pegs) == route.far_side();
-            let course = if is_far_side { Course::AcrossMirror } else { Course::Along(direction) };
-            let next = ways.extend(sets, &levels[&pegs], course, &levels[&direction.pegs_after(pegs)])?;
-            let passed = std::mem::replace(&mut ways, next);
-            if is_far_side {
-                arrived.insert((direction, pegs), passed);
-            } else {
-                levels.remove(&pegs);
-            }
-        }
-        arrived.insert((direction, route.middle), ways);
+    through_middle(route, &mut MemoryLedger { sets, route, levels, first: &first, ways: HashMap::new() })
+}
+
+struct MemoryLedger<'a, S: Folds, W> {
+    sets: &'a S,
+    route: Route,
+    levels: BTreeMap<usize, S::Level>,
+    first: &'a dyn Fn(Direction, &S::Level) -> Work<W>,
+    ways: HashMap<Leg, W>,
+}
+
+impl<S: Folds, W: Ways> Ledger for MemoryLedger<'_, S, W> {
+    type Error = Halt;
+
+    fn has(&mut self, leg: Leg) -> Result<bool, Halt> {
+        Ok(self.ways.contains_key(&leg))
     }
-    let (ways_in, ways_on) = (&arrived[&(Forward, route.middle)], &arrived[&route.far_side()]);
-    let mirror = route.is_mirrored.then(|| &levels[&route.far_side().1]);
-    Ok(join(sets, &levels[&route.middle], ways_in, mirror, ways_on)?)
+
+    fn enter(&mut self, (direction, pegs): Leg, earlier: Option<(Leg, Course)>) -> Result<(), Halt> {
+        let (done, total) = self.route.inward_progress(direction, pegs);
+        self.sets.space().run.report(Stage::Counting, done, total);
+        let onto = &self.levels[&pegs];
+        let ways = match earlier.and_then(|(leg, course)| Some((self.ways.get_mut(&leg)?, leg.1, course))) {
+            Some((ways, from, course)) => ways.extend(self.sets, &self.levels[&from], course, onto)?,
+            None => (self.first)(direction, onto)?,
+        };
+        self.ways.insert((direction, pegs), ways);
+        Ok(())
+    }
+
+    fn retire(&mut self, leg: Leg) {
+        self.ways.remove(&leg);
+        self.levels.remove(&leg.1);
+    }
+
+    fn join(&mut self, ways_in: Leg, ways_on: Leg) -> Result<BigUint, Halt> {
+        let mirror = self.route.is_mirrored.then(|| &self.levels[&ways_on.1]);
+        Ok(join(self.sets, &self.levels[&ways_in.1], &self.ways[&ways_in], mirror, &self.ways[&ways_on])?)
+    }
 }
 
 /// The sum over `middle` of the ways in times the ways on. Those belong to the mirror images in `mirror`, or

@@ -2,6 +2,7 @@
 
 mod census;
 mod count;
+mod ledger;
 mod moves;
 mod pairs;
 mod prospects;
@@ -16,4 +17,10 @@ pub use prospects::Prospect;
 pub(crate) use prospects::ProspectsJob;
 pub(crate) use tally::Tallies;
 #[cfg(feature = "large")]
-pub(crate) use {census::census_by, count::join, moves::fewest_moves, prospects::prospects};
+pub(crate) use {
+    census::census_by,
+    count::join,
+    ledger::{Ledger, Leg, through_middle},
+    moves::fewest_moves,
+    prospects::prospects,
+};

@@ -12,6 +12,7 @@ use super::team::Team;
 use super::trouble::Attempt;
 use crate::packed::Direction::{self, Backward, Forward};
 use crate::run::Run;
+use crate::sieve::plan::Name;
 
 const NOTES: &str = "notes";
 
@@ -22,18 +23,27 @@ pub(super) enum Kind {
     Reachable,
     /// Positions that jumps in this direction lead to from their end of the puzzle, all winning ones among them.
     Sieved(Direction),
-    /// The same, as a proof needs them: see `plan::listing`.
+    /// The same, as a proof needs them: see `store::listing`.
     Listed(Direction),
     Winning,
     /// The winning positions, each with the number of ways to it from that end.
     Ways(Direction),
 }
 
-/// A level: its kind and its number of pegs.
+/// What a file says of its level: the kind and the number of pegs.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) struct Name(pub(super) Kind, pub(super) usize);
+pub(super) struct Label(pub(super) Kind, pub(super) usize);
 
-impl fmt::Display for Name {
+impl From<Name> for Label {
+    fn from(name: Name) -> Label {
+        match name {
+            Name::Sieved(direction, pegs) => Label(Kind::Sieved(direction), pegs),
+            Name::Winning(pegs) => Label(Kind::Winning, pegs),
+        }
+    }
+}
+
+impl fmt::Display for Label {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let kind = match self.0 {
             Kind::Reachable => "reachable",
@@ -55,7 +65,7 @@ pub(super) struct Archive<'a> {
     run: &'a Run,
     notes: BTreeMap<String, String>,
     /// Levels that are to go once their successors are safe.
-    retired: Vec<Name>,
+    retired: Vec<Label>,
 }
 
 impl<'a> Archive<'a> {
@@ -80,17 +90,19 @@ impl<'a> Archive<'a> {
         writer.commit()
     }
 
-    pub(super) fn has(&self, name: Name) -> Attempt<bool> {
-        Ok(!self.team.any(!self.shelf.has(&name.to_string()))?)
+    /// Whoever asks needs the level, so it is no longer retired.
+    pub(super) fn has(&mut self, label: Label) -> Attempt<bool> {
+        self.retired.retain(|&retired| retired != label);
+        Ok(!self.team.any(!self.shelf.has(&label.to_string()))?)
     }
 
     /// This process's share of a level that all have.
-    pub(super) fn read(&self, name: Name) -> Attempt<Checkpoint> {
-        Checkpoint::open(self.shelf, &name.to_string(), self.run)
+    pub(super) fn read(&self, label: Label) -> Attempt<Checkpoint> {
+        Checkpoint::open(self.shelf, &label.to_string(), self.run)
     }
 
-    pub(super) fn write(&self, name: Name, width: usize) -> Attempt<Writer<'a>> {
-        Writer::new(self.shelf, &name.to_string(), name.1, width, self.run)
+    pub(super) fn write(&self, label: Label, width: usize) -> Attempt<Writer<'a>> {
+        Writer::new(self.shelf, &label.to_string(), label.1, width, self.run)
     }
 
     /// The figures of the whole level, from this process's share.
@@ -103,8 +115,8 @@ impl<'a> Archive<'a> {
         Ok(self.team.gather(share.summary.figures)?.into_iter().fold(Figures::default(), add))
     }
 
-    pub(super) fn retire(&mut self, names: impl IntoIterator<Item = Name>) {
-        self.retired.extend(names);
+    pub(super) fn retire(&mut self, labels: impl IntoIterator<Item = Label>) {
+        self.retired.extend(labels);
     }
 
     /// Deletes the retired levels. It waits for the disk, so it is put off until their room is needed.
@@ -114,7 +126,7 @@ impl<'a> Archive<'a> {
             self.team.gather(())?;
             self.retired
                 .drain(..)
-                .for_each(|name| self.shelf.folder.remove(&self.shelf.file(&name.to_string())));
+                .for_each(|label| self.shelf.folder.remove(&self.shelf.file(&label.to_string())));
         }
         Ok(())
     }

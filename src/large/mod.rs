@@ -20,11 +20,11 @@ mod folder;
 mod json;
 mod pack;
 mod pass;
-mod plan;
 mod questions;
 mod record;
 mod session;
 mod solving;
+mod store;
 mod survey;
 mod team;
 #[cfg(test)]

@@ -23,7 +23,7 @@ impl Workspace {
             if goals.is_empty() {
                 return Ok(BigUint::ZERO);
             }
-            session.perform(&self.space(puzzle, run), &goals, &|plan| plan.count())
+            session.perform(&self.space(puzzle, run), &goals, &|store| store.count())
         })
     }
 
@@ -41,8 +41,8 @@ impl Workspace {
                 puzzle,
                 options,
                 |puzzle| self.space(puzzle, run),
-                |space, sizes| session.perform(space, &[], &|plan| plan.reachable(merge, sizes)),
-                |space, goals| session.perform(space, goals, &|plan| plan.winning(merge)),
+                |space, sizes| session.perform(space, &[], &|store| store.reachable(merge, sizes)),
+                |space, goals| session.perform(space, goals, &|store| store.winning(merge)),
             )
         })
     }

@@ -3,7 +3,7 @@
 use super::archive::Archive;
 use super::folder::{FORMAT, Folder};
 use super::pass::Passes;
-use super::plan::Plan;
+use super::store::DiskStore;
 use super::team::{Greeting, PROTOCOL, Team};
 use super::trouble::{Attempt, Trouble};
 use super::{Notice, Workspace};
@@ -134,7 +134,7 @@ impl Session<'_> {
         &self,
         space: &Space,
         goals: &[Position],
-        job: &dyn Fn(&mut Plan) -> Attempt<T>,
+        job: &dyn Fn(&mut DiskStore) -> Attempt<T>,
     ) -> Result<T> {
         let Session { workspace, puzzle, folder, team, capacity } = *self;
         let layout = space.layout(workspace.middle_bits(puzzle)).ok_or_else(|| too_large(puzzle))?;
@@ -154,9 +154,9 @@ impl Session<'_> {
         let attempt = || {
             let (passes, archive) =
                 (Passes::new(&sets, team, capacity)?, Archive::open(&shelf, team, space.run)?);
-            let mut plan = Plan::new(passes, archive, (puzzle, goals), &notify);
-            plan.least_width = workspace.trial.least_width.max(1);
-            job(&mut plan)
+            let mut store = DiskStore::new(passes, archive, (puzzle, goals), &notify);
+            store.least_width = workspace.trial.least_width.max(1);
+            job(&mut store)
         };
         let mut damaged: Vec<String> = Vec::new();
         let error = loop {

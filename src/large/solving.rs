@@ -3,8 +3,8 @@
 use std::io::Write;
 
 use super::Workspace;
-use super::plan::{Listing, Plan};
 use super::session::Session;
+use super::store::{DiskStore, Listing};
 use super::trouble::Attempt;
 use crate::answer::{self, Outcome, Reason, SolveOptions, glance, solve_within};
 use crate::board::{Goal, Position, Puzzle, Solution};
@@ -67,7 +67,9 @@ impl Workspace {
         if glance(puzzle, FIRST_LOOK, run)?.is_none() && prover.by_cases(PATIENCE)? {
             return Ok(Some(Claim::Impossible));
         }
-        match self.sieve(puzzle, run, &|plan, listing| plan.show(listing, &|trail| prover.by_trail(trail)))? {
+        match self
+            .sieve(puzzle, run, &|store, listing| store.show(listing, &|trail| prover.by_trail(trail)))?
+        {
             Ok(_) => Err(Error::Unsupported("that outcome is not the one of this puzzle".into())),
             Err(()) => Ok(Some(Claim::Impossible)),
         }
@@ -87,15 +89,15 @@ impl Workspace {
         &self,
         puzzle: &Puzzle,
         run: &Run,
-        conclude: &(dyn Fn(&Plan, &Listing) -> Attempt<T> + Sync),
+        conclude: &(dyn Fn(&DiskStore, &Listing) -> Attempt<T> + Sync),
     ) -> Result<Result<Position, T>> {
         let goals = self.goals_to_sieve(puzzle)?.unwrap_or_default();
         Session::hold(self, puzzle, "a solution", run, &|session| {
-            session.perform(&self.space(puzzle, run), &goals, &|plan| {
-                let listing = plan.list()?;
-                Ok(match plan.meeting_point(listing)? {
+            session.perform(&self.space(puzzle, run), &goals, &|store| {
+                let listing = store.list()?;
+                Ok(match store.meeting_point(listing)? {
                     Ok(position) => Ok(position),
-                    Err(listing) => Err(conclude(plan, &listing)?),
+                    Err(listing) => Err(conclude(store, &listing)?),
                 })
             })
         })

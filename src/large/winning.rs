@@ -80,9 +80,9 @@ impl Workspace {
         let goals = self.goals_to_sieve(puzzle)?;
         let goals = goals.ok_or_else(|| Error::Internal("there is nothing to sieve".into()))?;
         Session::hold(self, puzzle, "the winning positions", run, &|session| {
-            session.perform(&self.space(puzzle, run), &goals, &|plan| {
-                let levels = plan.winning_levels(least)?;
-                Ok(study(plan.sets(), &levels)?)
+            session.perform(&self.space(puzzle, run), &goals, &|store| {
+                let levels = store.winning_levels(least)?;
+                Ok(study(store.sets(), &levels)?)
             })
         })
     }

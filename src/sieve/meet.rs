@@ -8,8 +8,10 @@ use std::collections::BTreeMap;
 
 use super::approach::approach;
 use super::front::{Front, trace};
+use super::memory::{MemoryStore, follow};
+use super::plan::{self, Name};
 use super::route::Route;
-use super::sets::{Halt, Keep, Level, Sets, Space};
+use super::sets::{Halt, Level, Sets, Space};
 use super::trail::Trail;
 use crate::board::{Jump, Position, Puzzle, Symmetry};
 use crate::packed::Direction::{Backward, Forward};
@@ -48,14 +50,13 @@ pub(crate) fn meet_fronts<'a, S: Sets>(
     mut bottom: Front<'a, S>,
     mirror: Option<&Symmetry>,
 ) -> Result<Met<S::Level>, Halt> {
-    let (space, ends) = (top.sets.space(), [top.origin(), bottom.origin()]);
-    let Some(middle) = close_in(&mut top, &mut bottom, mirror)? else {
+    let space = top.sets.space();
+    let Some((route, middle)) = close_in(&mut top, &mut bottom, mirror)? else {
         if let Some(witness) = space.witness {
             witness(&Trail { group: &space.group, mirror, steps: [top.steps(), bottom.steps()] })?;
         }
         return Ok(Met::Unsolvable(top.stored() + bottom.stored()));
     };
-    let route = Route { ends, middle: middle.pegs(), is_mirrored: mirror.is_some() };
     let levels = top.behind.into_iter().chain(bottom.behind).chain([middle]);
     Ok(Met::Solvable(Meeting { route, levels: levels.map(|level| (level.pegs(), level)).collect() }))
 }
@@ -76,7 +77,7 @@ fn draw_near<'a, S: Sets>(
     top: &mut Front<'a, S>,
     bottom: &mut Front<'a, S>,
     mirror: Option<&Symmetry>,
-) -> Result<(), Halt> {
+) -> Result<usize, Halt> {
     let (sets, pegs) = (top.sets, [top.level.pegs(), bottom.level.pegs()]);
     let (run, full) = (sets.space().run, sets.space().board.full());
     let done = |top: &Front<S>, bottom: &Front<S>| top.behind.len() + bottom.behind.len();
@@ -94,7 +95,7 @@ fn draw_near<'a, S: Sets>(
         }
         Ok(sets.effort(&front.level))
     };
-    approach(pegs, mirror.is_some(), reach).map(drop)
+    approach(pegs, mirror.is_some(), reach)
 }
 
 /// Advances the two fronts until they meet, and returns the positions that they share, if any. The levels before
@@ -103,50 +104,28 @@ pub(crate) fn close_in<'a, S: Sets>(
     top: &mut Front<'a, S>,
     bottom: &mut Front<'a, S>,
     mirror: Option<&Symmetry>,
-) -> Result<Option<S::Level>, Halt> {
-    let sets = top.sets;
-    draw_near(top, bottom, mirror)?;
-    let middle = match mirror {
-        _ if top.level.is_empty() || bottom.level.is_empty() => return Ok(None),
-        None if top.level.pegs() == bottom.level.pegs() => sets.intersection(&top.level, &bottom.level)?,
-        Some(_) if 2 * top.level.pegs() == sets.space().board.hole_count() => {
-            sets.intersection(&top.level, &sets.mirrored(&top.level)?)?
-        }
-        _ => {
-            let keep =
-                if mirror.is_some() { Keep::Mirrored(&top.level) } else { Keep::Within(&bottom.level) };
-            let middle = sets.step(&top.level, Forward, keep)?;
-            top.retire_level()?;
-            middle
-        }
-    };
-    Ok(Some(middle).filter(|middle| !middle.is_empty()))
+) -> Result<Option<(Route, S::Level)>, Halt> {
+    let middle = draw_near(top, bottom, mirror)?;
+    if top.level.is_empty() || bottom.level.is_empty() {
+        return Ok(None);
+    }
+    let route = Route { ends: [top.origin(), bottom.origin()], middle, is_mirrored: mirror.is_some() };
+    let last_level = |name: &_| if let Name::Sieved(Forward, _) = name { &top.level } else { &bottom.level };
+    let shared = follow(top.sets, plan::meeting(route).map(last_level))?;
+    if top.level.pegs() != middle {
+        top.retire_level()?;
+    }
+    Ok((!shared.is_empty()).then_some((route, shared)))
 }
 
 impl<L: Level> Meeting<L> {
     /// Keeps the levels with at least `least` pegs, and leaves only the winning positions on them. It adds those
     /// that a mirror made it needless to sieve. The middle must be among them.
     pub(crate) fn narrow<S: Sets<Level = L>>(&mut self, sets: &S, least: usize) -> Result<(), Halt> {
-        let (route, levels) = (self.route, &mut self.levels);
-        levels.retain(|&pegs, _| pegs >= least);
-        let (wanted, mut is_loose) = (Vec::from_iter(route.outward().filter(|&pegs| pegs >= least)), false);
-        for (done, &pegs) in wanted.iter().enumerate() {
-            sets.space().run.report(Stage::Narrowing, done, wanted.len());
-            if let Some(original) = route.original(pegs) {
-                // What was sieved here is far larger, and its memory can serve the image.
-                levels.remove(&pegs);
-                levels.insert(pegs, sets.mirrored(&levels[&original])?);
-                continue;
-            }
-            // A forgotten level takes all that the step leads to, and is trimmed from the next one.
-            let ((nearer, direction), is_forgotten) = (route.narrowed_from(pegs), levels[&pegs].is_empty());
-            let keep = if is_forgotten { Keep::Passing(&[]) } else { Keep::Within(&levels[&pegs]) };
-            levels.insert(pegs, sets.step(&levels[&nearer], direction, keep)?);
-            if std::mem::replace(&mut is_loose, is_forgotten) {
-                let keep = Keep::Within(&levels[&nearer]);
-                levels.insert(nearer, sets.step(&levels[&pegs], direction.reversed(), keep)?);
-            }
-        }
+        let wanted = std::mem::take(&mut self.levels).into_values().filter(|level| level.pegs() >= least);
+        let mut store = MemoryStore::new(sets, self.route, wanted);
+        plan::narrow(&mut store, least)?;
+        self.levels = store.into_winning();
         Ok(())
     }
 

@@ -9,6 +9,8 @@ mod carry;
 mod front;
 mod holes;
 mod meet;
+mod memory;
+pub(crate) mod plan;
 mod race;
 mod route;
 mod sets;
@@ -24,6 +26,7 @@ use std::sync::OnceLock;
 pub(crate) use front::{Front, trace};
 pub(crate) use meet::{Meeting, Met, close_in, meet, meet_fronts, winning_levels};
 pub(crate) use race::race;
+pub(crate) use route::Route;
 pub(crate) use sets::{Course, Folds, Halt, Keep, Level, Passage, Sets, Slot, Space, Storage, Value, Values};
 use sparse::{Crowding, Sparse};
 pub(crate) use tiled::Tiled;
@@ -35,7 +38,6 @@ pub(crate) use winning::Winning;
 pub(crate) use {
     approach::approach,
     front::{affordable_programs, learn, scout},
-    route::Route,
     tiled::{Sifter, Tile, TiledLevel},
     trail::Cut,
 };

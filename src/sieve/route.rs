@@ -1,6 +1,6 @@
-//! Which level is narrowed and folded from which, once the two ends have met: the same in memory and on disk.
+//! Where the levels of a game lie, by their pegs, between its two ends and the middle on which those meet.
 //!
-//! A level is named by its pegs. The sieve and the fold go inward, from an end to the middle, and narrowing takes
+//! The sieve and the fold go inward, from an end to the middle, and narrowing takes
 //! the same steps outward.
 
 use crate::packed::Direction::{self, Backward, Forward};
@@ -16,14 +16,14 @@ pub(crate) struct Route {
 }
 
 impl Route {
+    /// With the middle half-way, where a mirror has it.
+    pub(crate) fn new(ends: [usize; 2], is_mirrored: bool) -> Route {
+        Route { ends, middle: ends[0].midpoint(ends[1]), is_mirrored }
+    }
+
     /// The level from which jumps in `direction` set out.
     pub(crate) fn end(self, direction: Direction) -> usize {
         self.ends[direction as usize]
-    }
-
-    /// The ends that were sieved.
-    pub(crate) fn sides(self) -> &'static [Direction] {
-        if self.is_mirrored { &[Forward] } else { &[Forward, Backward] }
     }
 
     /// The lowest level that was sieved.
@@ -38,9 +38,26 @@ impl Route {
             .map(move |jumps| if direction == Forward { end - jumps } else { end + jumps })
     }
 
-    /// All levels but the middle, in an order in which they can be narrowed.
+    /// All levels, in an order in which they can be narrowed.
     pub(crate) fn outward(self) -> impl Iterator<Item = usize> {
-        self.inward(Forward).rev().chain(self.inward(Backward).rev())
+        (self.middle..=self.end(Forward)).chain(self.inward(Backward).rev())
+    }
+
+    /// How many of the levels that were sieved come before this one on the way outward, and how many they are.
+    pub(crate) fn outward_progress(self, pegs: usize) -> (usize, usize) {
+        let done = if pegs >= self.middle { pegs - self.middle } else { self.end(Forward) - pegs };
+        (done.min(self.steps()), self.steps() + 1)
+    }
+
+    /// The same on the way inward from an end, the start first.
+    pub(crate) fn inward_progress(self, direction: Direction, pegs: usize) -> (usize, usize) {
+        let before = if direction == Forward { 0 } else { self.end(Forward) - self.middle };
+        (before + self.end(direction).abs_diff(pegs), self.steps() + 1)
+    }
+
+    /// The steps between the levels that are sieved.
+    pub(crate) fn steps(self) -> usize {
+        self.end(Forward) - self.lowest()
     }
 
     /// The winning positions of a level other than the middle are those that a step from this one, in this

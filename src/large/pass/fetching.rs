@@ -103,6 +103,11 @@ impl Passes<'_> {
         })?;
         whole.ok_or_else(|| Error::Internal("a fetch brought no slice".into()).into())
     }
+
+    /// The same for the tiles whose mirror images have these `keys`. With no mirror, each is its own.
+    pub(super) fn fetch_originals<V: Count>(&self, level: &Checkpoint, keys: &[u64]) -> Attempt<Slice<V>> {
+        self.fetch_all(level, keys.iter().map(|&key| self.sets.mirror_key(key)).collect())
+    }
 }
 
 /// Each record after its key and its length.

@@ -16,21 +16,13 @@ use crate::fold::join;
 use crate::packed::Direction;
 use crate::prove::Bound;
 use crate::run::Run;
-use crate::sieve::{Course, Folds, Keep, Sifter, Tile, Tiled, TiledLevel};
+use crate::sieve::plan::{Recipe, View};
+use crate::sieve::{Course, Folds, Keep, Sets, Sifter, Tile, Tiled, TiledLevel};
 
 /// More in a round only falls out of the cache.
 const MAX_ROUND: usize = 8 << 20;
-/// A fold spends so long on a tile that it gains nothing from a larger slice.
-const MAX_FOLD_SLICE: usize = 256 << 20;
-
-/// Which of the positions that a step produces to keep.
-#[derive(Clone, Copy)]
-pub(super) enum Among<'a> {
-    Passing(&'a [Bound]),
-    Within(&'a Checkpoint),
-    /// Those whose mirror images are in this level.
-    Mirrored(&'a Checkpoint),
-}
+/// A fold, a join and a copy gain nothing from a larger slice.
+const MAX_SLICE: usize = 256 << 20;
 
 pub(super) struct Passes<'a> {
     pub(super) sets: &'a Tiled<'a>,
@@ -73,44 +65,82 @@ impl<'a> Passes<'a> {
         writer.append(self.sets, level, counts, self.round)
     }
 
-    /// The keys that this process is to build, in order, each with the bytes that it is expected to take.
-    fn targets(&self, from: &Checkpoint, direction: Direction, among: Among) -> Attempt<Vec<[u64; 2]>> {
+    /// The keys of `view` that this process is to build, in order, each with the bytes that it is expected to take.
+    fn targets_within(&self, View { level, is_mirrored }: View<&Checkpoint>) -> Attempt<Vec<[u64; 2]>> {
         // Twice over: the tile, and the one that it must be within.
-        let bounded = |key, entry| [key, 2 * self.weight::<u64>(entry, 0) as u64];
-        let mut targets = match among {
-            Among::Within(level) => level.index.iter().map(|entry| bounded(entry.key, entry)).collect(),
-            Among::Mirrored(level) => self
-                .team
-                .route(level.index.iter().map(|entry| bounded(self.sets.mirror_key(entry.key), entry)))?
-                .concat(),
-            Among::Passing(_) => {
-                let keys: Vec<u64> = from.index.iter().map(|entry| entry.key).collect();
-                let keys = self.sets.keys_after(&keys, direction)?;
-                let blocks: usize = from.index.iter().map(|entry| entry.blocks as usize).sum();
-                let usual = self.sets.tile_weight(blocks / from.index.len().max(1)) as u64;
-                self.team
-                    .route(keys.into_iter().map(|key| [key]))?
-                    .concat()
-                    .into_iter()
-                    .map(|[key]| [key, usual])
-                    .collect()
-            }
-        };
+        let targets = level.index.iter().map(|entry| [entry.key, 2 * self.weight::<u64>(entry, 0) as u64]);
+        match is_mirrored {
+            true => self.own_targets(targets.map(|[key, bytes]| [self.sets.mirror_key(key), bytes])),
+            false => Ok(targets.collect()),
+        }
+    }
+
+    /// The same for all that `from` leads to.
+    fn targets_after(&self, from: &Checkpoint, direction: Direction) -> Attempt<Vec<[u64; 2]>> {
+        let keys: Vec<u64> = from.index.iter().map(|entry| entry.key).collect();
+        let blocks: usize = from.index.iter().map(|entry| entry.blocks as usize).sum();
+        let usual = self.sets.tile_weight(blocks / from.index.len().max(1)) as u64;
+        self.own_targets(self.sets.keys_after(&keys, direction)?.into_iter().map(|key| [key, usual]))
+    }
+
+    fn own_targets(&self, targets: impl Iterator<Item = [u64; 2]>) -> Attempt<Vec<[u64; 2]>> {
+        let mut targets = self.team.route(targets)?.concat();
         targets.sort_unstable();
         targets.dedup_by_key(|target| target[0]);
         targets.shrink_to_fit();
         Ok(targets)
     }
 
-    /// The level one jump away from `from`.
-    pub(super) fn step(
+    /// The level that `recipe` makes. One that spreads keeps what passes the `bounds`.
+    pub(super) fn follow(
+        &self,
+        recipe: Recipe<&Checkpoint>,
+        bounds: &[Bound],
+        sink: Sink<u64>,
+    ) -> Attempt<()> {
+        match recipe {
+            Recipe::Spread(from, direction) => self.step(from, direction, None, bounds, sink),
+            Recipe::Step(from, direction, within) => self.step(from, direction, Some(within), bounds, sink),
+            Recipe::Common(level, view) => self.copy(view, Some(level), sink),
+            Recipe::Image(level) => self.copy(View { level, is_mirrored: true }, None, sink),
+        }
+    }
+
+    /// The positions of `view`, as far as they are `within` another level.
+    fn copy(&self, view: View<&Checkpoint>, within: Option<&Checkpoint>, sink: Sink<u64>) -> Attempt<()> {
+        let (sets, targets) = (self.sets, self.targets_within(view)?);
+        let _targets = self.run().lease(size_of_val(&targets[..]))?;
+        // The other half is for the tiles of `within` and for what they share.
+        let (room, mut rest) = ((self.room() / 2).min(MAX_SLICE), &targets[..]);
+        while self.team.any(!rest.is_empty())? {
+            let batch = take_lot(&mut rest, room, |target| target[1] as usize + size_of::<Tile>());
+            let keys: Vec<u64> = batch.iter().map(|target| target[0]).collect();
+            let mut level = match view.is_mirrored {
+                true => sets.mirrored(&self.fetch_originals::<u64>(view.level, &keys)?.level)?,
+                false => self.fetch_all::<u64>(view.level, keys.clone())?.level,
+            };
+            if let Some(within) = within {
+                level = sets.intersection(&level, &self.fetch_all::<u64>(within, keys)?.level)?;
+            }
+            sink(&level, &[])?;
+        }
+        Ok(())
+    }
+
+    /// The level one jump away from `from`: `within` a view, or else what passes the `bounds`.
+    fn step(
         &self,
         from: &Checkpoint,
         direction: Direction,
-        among: Among,
+        within: Option<View<&Checkpoint>>,
+        bounds: &[Bound],
         sink: Sink<u64>,
     ) -> Attempt<()> {
-        let (sets, targets) = (self.sets, self.targets(from, direction, among)?);
+        let sets = self.sets;
+        let targets = match within {
+            Some(view) => self.targets_within(view)?,
+            None => self.targets_after(from, direction)?,
+        };
         let _targets = self.run().lease(size_of_val(&targets[..]))?;
         // Each slice has the whole batch unpacked and packed again, so slices are worth as much room as batches.
         let source_weight: usize = from.index.iter().map(|entry| self.weight::<u64>(entry, 0)).sum();
@@ -122,19 +152,17 @@ impl<'a> Passes<'a> {
         while self.team.any(!rest.is_empty())? {
             let batch = take_lot(&mut &*rest, batch_room, |target| target[1] as usize + size_of::<Tile>());
             let keys: Vec<u64> = batch.iter().map(|target| target[0]).collect();
-            let within;
-            let keep = match among {
-                Among::Passing(bounds) => Keep::Passing(bounds),
-                Among::Within(level) => {
-                    within = self
-                        .load::<u64>(level, &level.index[targets.len() - rest.len()..][..keys.len()])?
-                        .level;
-                    Keep::Within(&within)
+            let loaded;
+            let keep = match within {
+                None => Keep::Passing(bounds),
+                Some(View { level, is_mirrored: false }) => {
+                    loaded =
+                        self.load::<u64>(level, &level.index[targets.len() - rest.len()..][..keys.len()])?;
+                    Keep::Within(&loaded.level)
                 }
-                Among::Mirrored(level) => {
-                    let originals = keys.iter().map(|&key| sets.mirror_key(key)).collect();
-                    within = self.fetch_all::<u64>(level, originals)?.level;
-                    Keep::Mirrored(&within)
+                Some(View { level, is_mirrored: true }) => {
+                    loaded = self.fetch_originals::<u64>(level, &keys)?;
+                    Keep::Mirrored(&loaded.level)
                 }
             };
             let sifter = Sifter::new(sets, keep);
@@ -184,27 +212,26 @@ impl<'a> Passes<'a> {
     /// `onto` with counts of `width` words: the sums of those in `from` that lead there, or with no `from`, ones.
     pub(super) fn fold<V: Count>(
         &self,
-        from: Option<&Checkpoint>,
-        direction: Direction,
+        from: Option<(&Checkpoint, Course)>,
         (onto, width): (&Checkpoint, usize),
         sink: Sink<V>,
     ) -> Attempt<()> {
         // The source is read once for each batch, so batches get most of the room.
         let room = self.room();
-        let slice_room = (room / 5).min(MAX_FOLD_SLICE);
+        let slice_room = (room / 5).min(MAX_SLICE);
         let mut rest = &onto.index[..];
         while self.team.any(!rest.is_empty())? {
             let entries = take_lot(&mut rest, room - slice_room, |entry| self.weight::<V>(entry, width));
             let level = self.load::<u64>(onto, entries)?.level;
             let Slice { level, mut values } =
                 Slice::<V>::filled(level, from.is_none().into(), width, self.run())?;
-            if let Some(from) = from {
-                let sources = self.sets.keys_after(level.keys(), direction.reversed())?;
+            if let Some((from, course)) = from {
+                let sources = self.sets.keys_after(level.keys(), course.direction().reversed())?;
                 // The other half is for the fold's list of the slice.
                 self.fetch::<V>(from, sources, slice_room / 2, &mut |slice| {
                     Ok(self.sets.fold_into(
                         (&slice.level, &slice.values),
-                        Course::Along(direction),
+                        course,
                         &level,
                         &mut values.parts,
                     )?)
@@ -219,12 +246,11 @@ impl<'a> Passes<'a> {
     pub(super) fn join<V: Count>(&self, ways_in: &Checkpoint, ways_on: &Checkpoint) -> Attempt<BigUint> {
         let width = ways_in.summary.width.max(ways_on.summary.width);
         let (mut rest, mut sum) = (&ways_in.index[..], BigUint::ZERO);
-        let room = (self.room() / 2).min(MAX_FOLD_SLICE);
+        let room = (self.room() / 2).min(MAX_SLICE);
         while self.team.any(!rest.is_empty())? {
             let own =
                 self.load::<V>(ways_in, take_lot(&mut rest, room, |entry| self.weight::<V>(entry, width)))?;
-            let partners = own.level.keys().iter().map(|&key| self.sets.mirror_key(key)).collect();
-            let other = self.fetch_all::<V>(ways_on, partners)?;
+            let other = self.fetch_originals::<V>(ways_on, own.level.keys())?;
             let mirror = self.sets.space().mirror.as_ref().map(|_| &other.level);
             sum += join(self.sets, &own.level, &V::tallies(own.values), mirror, &V::tallies(other.values))?;
         }

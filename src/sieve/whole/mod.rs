@@ -49,11 +49,7 @@ impl Whole<'_> {
     /// The levels of a game that ends with so many pegs, as if its ends had met half-way.
     pub(crate) fn meeting(&self, last: usize) -> Work<Meeting<WholeLevel>> {
         let first = self.space.start.len();
-        let route = Route {
-            ends: [first, last],
-            middle: first.midpoint(last),
-            is_mirrored: self.space.mirror.is_some(),
-        };
+        let route = Route::new([first, last], self.space.mirror.is_some());
         let levels = self.space.run.map(route.lowest()..=first, |pegs| {
             let stored = self.parts.iter().map(|&(key, _)| self.row(pegs, key).len()).sum();
             Ok((pegs, WholeLevel { pegs, stored, parts: self.parts.len() }))

@@ -1,20 +1,21 @@
 //! A guess at the disk that a job will take, from its first levels.
 
-use super::Plan;
+use super::DiskStore;
 use crate::large::Notice;
-use crate::large::archive::{Kind, Name};
+use crate::large::archive::{Kind, Label};
 use crate::large::checkpoint::Checkpoint;
 use crate::large::trouble::Attempt;
 use crate::packed::Direction::{self, Forward};
+use crate::sieve::plan::{Name, provide};
 
 /// Smaller levels say little about those to come.
 const TELLING_BYTES: u64 = 256 << 10;
 
-impl Plan<'_> {
-    /// `name` has just been made from `from`. The sieve keeps all its levels, and a census the last two.
+impl DiskStore<'_> {
+    /// `label` has just been made from `from`. The sieve keeps all its levels, and a census the last two.
     pub(super) fn forecast_sieve(
         &mut self,
-        name: Name,
+        label: Label,
         from: &Checkpoint,
         direction: Direction,
     ) -> Attempt<()> {
@@ -23,9 +24,9 @@ impl Plan<'_> {
         }
         let half = self.space().board.hole_count() / 2;
         let steps =
-            if direction == Forward { name.1.saturating_sub(half) } else { half.saturating_sub(name.1) };
-        let levels = coming_levels(from.bytes(), self.archive.read(name)?.bytes(), steps);
-        let needed = match name.0 {
+            if direction == Forward { label.1.saturating_sub(half) } else { half.saturating_sub(label.1) };
+        let levels = coming_levels(from.bytes(), self.archive.read(label)?.bytes(), steps);
+        let needed = match label.0 {
             Kind::Reachable => 2.0 * levels.last().unwrap_or(0.0),
             _ => levels.sum::<f64>() * if self.route.is_mirrored { 1.0 } else { 2.0 },
         };
@@ -35,7 +36,9 @@ impl Plan<'_> {
 
     /// The fold holds two levels of counts, and a third if it comes from both ends.
     pub(super) fn forecast_fold(&mut self) -> Attempt<()> {
-        let [middle] = self.levels([Name(Kind::Winning, self.route.middle)])?;
+        let name = Name::Winning(self.route.middle);
+        provide(self, name)?;
+        let middle = self.archive.read(name.into())?;
         let positions: u64 = middle.index.iter().map(|entry| u64::from(entry.positions)).sum();
         // A count gains about a byte in three jumps.
         let count_bytes = 1 + (self.route.end(Forward) - self.route.middle) as u64 / 3;

@@ -1,12 +1,10 @@
-//! A count or a census as levels on disk.
-//!
-//! The levels follow the same [`Route`] as in memory, but each is asked for by name, and made only if it is
-//! not on disk, after whatever it needs. So to start, to resume and to replace a damaged file are all the same.
+//! The levels of a job on disk. It follows the same [plan](crate::sieve::plan) as one in memory, and notes its answer.
 
+mod counting;
 mod forecast;
 mod listing;
+mod making;
 mod progress;
-mod recipes;
 
 use std::sync::{Mutex, PoisonError};
 
@@ -14,22 +12,23 @@ pub(super) use listing::Listing;
 use num_bigint::BigUint;
 
 use super::Notice;
-use super::archive::{Archive, Kind, Name};
+use super::archive::{Archive, Kind, Label};
 use super::checkpoint::Checkpoint;
 use super::pass::Passes;
-use super::record::with_count;
 use super::trouble::Attempt;
 use crate::board::{Position, Puzzle};
+use crate::fold::through_middle;
 use crate::packed::Direction::{self, Backward, Forward};
 use crate::prove::Pruning;
 use crate::schedule::Effort;
-use crate::sieve::{Folds, Route, Sets, Space, Tiled, TiledLevel, approach};
+use crate::sieve::plan::{Name, narrow, provide};
+use crate::sieve::{Folds, Route, Space, Tiled, TiledLevel, approach};
 
 /// The notes that hold the answers. One that is empty says that the work has been begun.
 const SOLUTIONS: &str = "solutions";
 const WINNING: &str = "winning";
 
-pub(super) struct Plan<'a> {
+pub(super) struct DiskStore<'a> {
     passes: Passes<'a>,
     archive: Archive<'a>,
     puzzle: &'a Puzzle,
@@ -45,26 +44,24 @@ pub(super) struct Plan<'a> {
     has_resumed: bool,
     has_warned: bool,
     /// The levels made by this run.
-    made: Vec<Name>,
+    made: Vec<Label>,
 }
 
-impl<'a> Plan<'a> {
+impl<'a> DiskStore<'a> {
     pub(super) fn new(
         passes: Passes<'a>,
         archive: Archive<'a>,
         (puzzle, goals): (&'a Puzzle, &[Position]),
         notify: &'a dyn Fn(Notice),
     ) -> Self {
-        let (ends, is_mirrored) = (
-            [puzzle.start().len(), goals.first().map_or(0, Position::len)],
-            passes.sets.space().mirror.is_some(),
-        );
-        Plan {
+        let ends = [puzzle.start().len(), goals.first().map_or(0, Position::len)];
+        let route = Route::new(ends, passes.sets.space().mirror.is_some());
+        DiskStore {
             passes,
             archive,
             puzzle,
             seeds: [vec![puzzle.start()], goals.to_vec()],
-            route: Route { ends, middle: 0, is_mirrored },
+            route,
             prunings: [Forward, Backward].map(|direction| (Pruning::new(puzzle, direction), None)),
             least_width: 1,
             notify,
@@ -82,14 +79,7 @@ impl<'a> Plan<'a> {
         if self.recall::<BigUint>(SOLUTIONS).is_none_or(|counts| counts.is_empty()) {
             self.archive.note::<u8>(SOLUTIONS, &[])?;
             self.settle_middle()?;
-            let (direction, pegs) = self.route.far_side();
-            let names = [Name(Kind::Ways(Forward), self.route.middle), Name(Kind::Ways(direction), pegs)];
-            let [ways_in, ways_on] = self.levels(names)?;
-            self.archive.tidy()?;
-            let width = ways_in.summary.width.max(ways_on.summary.width);
-            let part = with_count!(width, V => self.passes.join::<V>(&ways_in, &ways_on))?;
-            let count: BigUint =
-                self.passes.team.gather(part.to_u32_digits())?.into_iter().map(BigUint::new).sum();
+            let count = through_middle(self.route, self)?;
             self.archive.note(SOLUTIONS, &[count])?;
         }
         self.discard_unless_needed()?;
@@ -101,9 +91,10 @@ impl<'a> Plan<'a> {
         if self.recall::<u64>(WINNING).is_none_or(|sizes| sizes.is_empty()) {
             self.archive.note::<u8>(WINNING, &[])?;
             self.settle_middle()?;
+            narrow(self, self.route.lowest())?;
             let levels = (self.route.lowest()..=self.route.end(Forward))
                 .rev()
-                .map(|pegs| self.sizes(Name(Kind::Winning, pegs)));
+                .map(|pegs| self.sizes(Label(Kind::Winning, pegs)));
             let sizes = levels.collect::<Attempt<Vec<_>>>()?;
             self.archive.note(WINNING, sizes.as_flattened())?;
         }
@@ -120,37 +111,27 @@ impl<'a> Plan<'a> {
     /// are a small part of what was sieved, and stay in the folder.
     pub(super) fn winning_levels(&mut self, least: usize) -> Attempt<Vec<TiledLevel>> {
         self.settle_middle()?;
-        let mut levels: Vec<TiledLevel> = Vec::new();
-        let route = self.route;
-        let (top, is_stored) = (route.end(Forward), |pegs: &usize| *pegs >= route.lowest());
-        let wanted = (least.max(route.end(Backward))..=top).rev();
         // All are made before any is loaded, so that the sieve has the memory to itself.
-        for pegs in wanted.clone().filter(is_stored) {
-            self.levels([Name(Kind::Winning, pegs)])?;
-        }
+        narrow(self, least)?;
         self.archive.tidy()?;
-        for pegs in wanted {
-            levels.push(if is_stored(&pegs) {
-                let [level] = self.levels([Name(Kind::Winning, pegs)])?;
-                self.passes.load::<u64>(&level, &level.index)?.level
-            } else {
-                self.sets().mirrored(&levels[top - route.image(pegs)])?
-            });
-        }
-        levels.reverse();
-        Ok(levels)
+        let load = |pegs| {
+            let level = self.archive.read(Label(Kind::Winning, pegs))?;
+            Ok(self.passes.load::<u64>(&level, &level.index)?.level)
+        };
+        (least.max(self.route.end(Backward))..=self.route.end(Forward)).map(load).collect()
     }
 
     /// Puts the sizes of the reachable levels into `sizes`, as they become known.
     pub(super) fn reachable(&mut self, merge: bool, sizes: &Mutex<Vec<u64>>) -> Attempt<()> {
         let mut known = Vec::new();
-        for name in (0..=self.route.end(Forward)).rev().map(|pegs| Name(Kind::Reachable, pegs)) {
+        for label in (0..=self.route.end(Forward)).rev().map(|pegs| Label(Kind::Reachable, pegs)) {
             // A note for each level, so that one which only some processes have costs only that level.
-            let level = match self.recall::<u64>(&name.to_string()).and_then(|noted| noted.try_into().ok()) {
+            let level = match self.recall::<u64>(&label.to_string()).and_then(|noted| noted.try_into().ok()) {
                 Some(level) => level,
                 None => {
-                    let level = self.sizes(name)?;
-                    self.archive.note(&name.to_string(), &level)?;
+                    self.provide_reachable(label.1)?;
+                    let level = self.sizes(label)?;
+                    self.archive.note(&label.to_string(), &level)?;
                     level
                 }
             };
@@ -164,9 +145,8 @@ impl<'a> Plan<'a> {
     }
 
     /// The positions of a level, and their number when images count as one.
-    fn sizes(&mut self, name: Name) -> Attempt<[u64; 2]> {
-        let [level] = self.levels([name])?;
-        self.archive.figures(&level).map(|figures| [figures.positions, figures.merged])
+    fn sizes(&self, label: Label) -> Attempt<[u64; 2]> {
+        self.archive.figures(&self.archive.read(label)?).map(|figures| [figures.positions, figures.merged])
     }
 
     /// Deletes the levels of a count or a winning census, unless one of the two has been begun and has no answer.
@@ -182,7 +162,7 @@ impl<'a> Plan<'a> {
 
     fn discard(&mut self, kinds: &[Kind]) -> Attempt<()> {
         let top = self.route.end(Forward);
-        self.archive.retire(kinds.iter().flat_map(|&kind| (0..=top).map(move |pegs| Name(kind, pegs))));
+        self.archive.retire(kinds.iter().flat_map(|&kind| (0..=top).map(move |pegs| Label(kind, pegs))));
         self.archive.tidy()
     }
 
@@ -196,21 +176,20 @@ impl<'a> Plan<'a> {
         }
     }
 
-    /// Finds the level on which the two ends meet.
+    /// Finds the level on which the two ends meet, unless a mirror or an earlier run has.
     fn settle_middle(&mut self) -> Attempt<()> {
-        let (upper, lower) = (self.route.end(Forward), self.route.end(Backward));
         if self.route.is_mirrored {
-            self.route.middle = (upper + lower) / 2;
+            return Ok(());
         } else if let Some(&[middle]) = self.recall::<usize>("middle").as_deref() {
             self.route.middle = middle;
-        } else {
-            self.route.middle = approach([upper, lower], false, |direction, pegs| {
-                let [level] = self.levels([Name(Kind::Sieved(direction), pegs)])?;
-                self.effort(&level)
-            })?;
-            self.archive.note("middle", &[self.route.middle])?;
+            return Ok(());
         }
-        Ok(())
+        self.route.middle = approach(self.route.ends, false, |direction, pegs| {
+            let name = Name::Sieved(direction, pegs);
+            provide(self, name)?;
+            self.effort(&self.archive.read(name.into())?)
+        })?;
+        self.archive.note("middle", &[self.route.middle])
     }
 
     fn effort(&self, share: &Checkpoint) -> Attempt<Effort> {

@@ -6,16 +6,16 @@
 
 use std::sync::OnceLock;
 
-use super::Plan;
+use super::DiskStore;
 use crate::board::Position;
 use crate::error::{Error, Limit, Result};
-use crate::large::archive::{Kind, Name};
+use crate::large::archive::{Kind, Label};
 use crate::large::checkpoint::Checkpoint;
-use crate::large::pass::Among;
 use crate::large::record::{Slice, decode};
 use crate::large::trouble::{Attempt, Trouble};
 use crate::packed::Direction::{self, Backward, Forward};
 use crate::prove::Bound;
+use crate::sieve::plan::{Name, meeting};
 use crate::sieve::{Cut, Folds, Level, Step, Tiled, Trail, approach};
 
 /// The note that the two ends have been found not to meet.
@@ -39,12 +39,11 @@ fn stored(level: &Checkpoint) -> usize {
     level.index.iter().map(|entry| entry.positions as usize).sum()
 }
 
-impl Plan<'_> {
+impl DiskStore<'_> {
     /// Sieves until an end dies out, or the two are at most a jump apart.
     pub(in crate::large) fn list(&mut self) -> Attempt<Listing> {
         let (mut listing, has_mirror) = (Listing(Default::default()), self.route.is_mirrored);
-        self.route.middle = (self.route.end(Forward) + self.route.end(Backward)) / 2;
-        approach(self.route.ends, has_mirror, |direction, _| {
+        self.route.middle = approach(self.route.ends, has_mirror, |direction, _| {
             self.extend(&mut listing, direction)?;
             self.effort(listing.last(direction))
         })?;
@@ -54,40 +53,36 @@ impl Plan<'_> {
     /// Adds the next level from one end: the one on disk, or else a new one.
     fn extend(&mut self, listing: &mut Listing, direction: Direction) -> Attempt<()> {
         let from = listing.0[direction as usize].last().map(|(level, _)| level);
-        let name = Name(
+        let label = Label(
             Kind::Listed(direction),
             from.map_or(self.route.end(direction), |from| direction.pegs_after(from.summary.pegs)),
         );
         let holes = self.space().board.hole_count();
-        let noted = self.archive.recall(&name.to_string()).and_then(|numbers| cut_of(&numbers, holes));
+        let noted = self.archive.recall(&label.to_string()).and_then(|numbers| cut_of(&numbers, holes));
         let cut = match noted {
-            Some(cut) if self.archive.has(name)? => {
-                self.resume();
-                cut
-            }
+            Some(cut) if self.holds(label)? => cut,
             _ => {
                 if self.made.is_empty() {
                     self.discard_beyond(listing)?;
                 }
                 let mut cut = Cut::default();
                 if let Some(from) = from {
-                    self.announce(name);
+                    self.announce(label);
                     // The checker can weigh only a level that the proof has listed by then.
                     let other = if self.route.is_mirrored { direction } else { direction.reversed() };
                     self.learn(from, direction, listing.0[other as usize].len() - 1)?;
                     let (pruning, aim) = &self.prunings[direction as usize];
                     cut = Cut { bounds: pruning.bounds().to_vec(), aim: *aim };
                 }
-                self.archive.note(&name.to_string(), &numbers_of(&cut))?;
+                self.archive.note(&label.to_string(), &numbers_of(&cut))?;
                 match from {
-                    Some(from) => self.step(name, from, direction, Among::Passing(&cut.bounds))?,
-                    None => self.seed(name, direction)?,
+                    Some(from) => self.spread(label, from, direction, &cut.bounds)?,
+                    None => self.seed(label, direction)?,
                 }
-                self.made.push(name);
                 cut
             }
         };
-        listing.0[direction as usize].push((self.archive.read(name)?, cut));
+        listing.0[direction as usize].push((self.archive.read(label)?, cut));
         Ok(())
     }
 
@@ -96,7 +91,7 @@ impl Plan<'_> {
             let is_listed =
                 |pegs| listing.0[direction as usize].iter().any(|(level, _)| level.summary.pegs == pegs);
             let others = (0..=self.route.end(Forward)).filter(|&pegs| !is_listed(pegs));
-            self.archive.retire(others.map(|pegs| Name(Kind::Listed(direction), pegs)));
+            self.archive.retire(others.map(|pegs| Label(Kind::Listed(direction), pegs)));
         }
         self.archive.tidy()
     }
@@ -105,15 +100,9 @@ impl Plan<'_> {
     pub(in crate::large) fn meeting_point(&mut self, listing: Listing) -> Attempt<Result<Position, Listing>> {
         let (sets, mut found) = (self.passes.sets, None);
         let [top, bottom] = [Forward, Backward].map(|direction| listing.last(direction));
-        if self.recall::<u8>(APART).is_none() && !top.index.is_empty() {
-            let (from, among) = match (&self.space().mirror, &listing.0[Forward as usize][..]) {
-                (Some(_), [.., (above, _), _]) if 2 * top.summary.pegs == self.space().board.hole_count() => {
-                    (above, Among::Mirrored(top))
-                }
-                (Some(_), _) => (top, Among::Mirrored(top)),
-                (None, _) => (top, Among::Within(bottom)),
-            };
-            self.passes.step(from, Forward, among, &mut |shared, _| {
+        if self.recall::<u8>(APART).is_none() && !top.index.is_empty() && !bottom.index.is_empty() {
+            let last_level = |name: &_| if let Name::Sieved(Forward, _) = name { top } else { bottom };
+            self.passes.follow(meeting(self.route).map(last_level), &[], &mut |shared, _| {
                 let first = (0..shared.parts()).find_map(|part| sets.positions(shared, part).next());
                 found = found.or(first.map(|(_, position)| position));
                 Ok(())
