@@ -62,9 +62,10 @@ pub(crate) fn count_whole(space: &Space, goals: &[Position]) -> Result<BigUint, 
 }
 
 fn count<S: Folds>(sets: &S, meeting: Meeting<S::Level>, goals: &[Position]) -> Result<BigUint, Halt> {
-    let starts = sets.space().starts();
+    // A lone peg that has already won is its only goal, and each of its images is its own.
+    let (starts, goals) = (sets.space().starts(), sets.space().images(goals));
     let first =
-        |direction, level: &_| Tallies::at(sets, level, if direction == Forward { &starts } else { goals });
+        |direction, level: &_| Tallies::at(sets, level, if direction == Forward { &starts } else { &goals });
     // Every image of the start is counted, and each has as many solutions.
     Ok(fold_in_memory(sets, meeting, first)? / starts.len())
 }

@@ -100,7 +100,11 @@ fn every_storage_agrees_with_the_reference_where_symmetry_abounds() {
     let patterns = ["plus", "fireplace", "pyramid"].map(|name| Puzzle::builtin(name).unwrap());
     // Only the goal of this one has all eight symmetries.
     let played = patterns[2].with_start(Dice(0).play(patterns[2].board(), patterns[2].start(), 2)).unwrap();
-    for (case, puzzle) in symmetric_puzzles().iter().chain(&patterns).chain([&played]).enumerate() {
+    // It has won already, and so have its images in the other corners.
+    let square = Puzzle::builtin("4x4").unwrap();
+    let corner = square.board().holes().next().unwrap();
+    let lone = Puzzle::new(square.board().clone(), corner.into(), Goal::OnePeg).unwrap();
+    for (case, puzzle) in symmetric_puzzles().iter().chain(&patterns).chain([&played, &lone]).enumerate() {
         check(&Naive::new(puzzle), case, &runs);
     }
 }

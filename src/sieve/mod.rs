@@ -150,8 +150,14 @@ impl<'a> Space<'a> {
 
     /// The start and its other images.
     pub(crate) fn starts(&self) -> Vec<Position> {
-        let images: BTreeSet<_> = self.group.iter().map(|symmetry| symmetry.position(self.start)).collect();
-        images.into_iter().collect()
+        self.images(&[self.start])
+    }
+
+    /// The `positions` and their other images, each once.
+    pub(crate) fn images(&self, positions: &[Position]) -> Vec<Position> {
+        let images =
+            |&position: &Position| self.group.iter().map(move |symmetry| symmetry.position(position));
+        BTreeSet::from_iter(positions.iter().flat_map(images)).into_iter().collect()
     }
 
     /// The same space for a job that never meets in the middle.
