@@ -75,13 +75,13 @@ fn container_memory(read: &dyn Fn(&Path) -> Option<String>) -> Option<u64> {
             _ => return None,
         };
         let room_in = |group: &Path| {
-            let number = |file: &str, label: &str| {
-                number_after(&read(&Path::new(root).join(group).join(file))?, label)
-            };
+            let text = |file: &str| read(&Path::new(root).join(group).join(file));
+            let number = |file: &str| number_after(&text(file)?, "");
+            let limit = limits.iter().filter_map(|limit| number(limit)).min()?;
             // The kernel drops file cache, even what is in use, before it kills anything.
-            let cache = caches.iter().filter_map(|cache| number("memory.stat", cache)).sum();
-            let used = number(usage, "").unwrap_or(0).saturating_sub(cache);
-            Some(limits.iter().filter_map(|limit| number(limit, "")).min()?.saturating_sub(used))
+            let statistics = text("memory.stat").unwrap_or_default();
+            let cache = caches.iter().filter_map(|cache| number_after(&statistics, cache)).sum();
+            Some(limit.saturating_sub(number(usage).unwrap_or(0).saturating_sub(cache)))
         };
         Path::new(group.trim_start_matches('/')).ancestors().filter_map(room_in).min()
     };

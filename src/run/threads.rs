@@ -80,16 +80,18 @@ impl Run {
         let queue: Mutex<Work<_>> = Mutex::new(Ok(items.into_iter().zip(&mut results)));
         let lock = || queue.lock().unwrap_or_else(PoisonError::into_inner);
         self.in_parallel(count, &|| {
-            let mut own = None;
-            // Many small tasks are taken a few at a time, so that the threads seldom meet at the lock.
-            let next = || {
-                Some(lock().as_mut().ok()?.take(1 + count / 4096).collect::<Vec<_>>())
-                    .filter(|tasks| !tasks.is_empty())
-            };
-            for (item, result) in std::iter::from_fn(next).flatten() {
-                match task(own.get_or_insert_with(scratch), item) {
-                    Ok(value) => *result = Some(value),
-                    Err(limit) => return *lock() = Err(limit),
+            let (mut own, mut tasks) = (None, Vec::new());
+            loop {
+                // Many small tasks are taken a few at a time, so that the threads seldom meet at the lock.
+                tasks.extend(lock().iter_mut().flatten().take(1 + count / 4096));
+                if tasks.is_empty() {
+                    return;
+                }
+                for (item, result) in tasks.drain(..) {
+                    match task(own.get_or_insert_with(scratch), item) {
+                        Ok(value) => *result = Some(value),
+                        Err(limit) => return *lock() = Err(limit),
+                    }
                 }
             }
         });

@@ -24,13 +24,28 @@ pub(super) struct Feed<'a> {
     pub(super) back: Option<&'a Turn>,
 }
 
-impl Tiled<'_> {
+/// Lists the feeds of one tile after another. It keeps its room, since to allocate that takes a small tile's time.
+#[derive(Default)]
+pub(super) struct Feeder<'a> {
+    feeds: Vec<Feed<'a>>,
+    /// Those from other tiles, as one number each, which is several times as fast to sort.
+    others: Vec<u64>,
+}
+
+impl<'a> Feeder<'a> {
     /// Everything in `from` that leads into the stored tile `key`, in the order of the symmetries. What comes from one
     /// tile under one symmetry stands together.
-    pub(super) fn feeds<'s>(&'s self, from: &'s TiledLevel, direction: Direction, key: u64) -> Vec<Feed<'s>> {
-        let (motions, neighbour) = (self.motions(direction), self.neighbours(key));
+    pub(super) fn feeds(
+        &mut self,
+        sets: &'a Tiled,
+        from: &'a TiledLevel,
+        direction: Direction,
+        key: u64,
+    ) -> &mut Vec<Feed<'a>> {
+        let Feeder { feeds, others } = self;
+        let (motions, neighbour) = (sets.motions(direction), sets.neighbours(key));
         let source = |part: usize, symmetry: usize| {
-            let (image, class) = (&self.images[symmetry], self.tile_class(from.pegs, from.keys[part]));
+            let (image, class) = (&sets.images[symmetry], sets.tile_class(from.pegs, from.keys[part]));
             move |jump: usize| Feed {
                 part,
                 tile: &from.tiles[part],
@@ -38,17 +53,15 @@ impl Tiled<'_> {
                 motion: &motions[image.jumps[jump]],
                 jumps: [image.jumps[jump] as u32, jump as u32],
                 symmetry,
-                back: (symmetry != 0).then(|| &self.images[image.inverse].turn),
+                back: (symmetry != 0).then(|| &sets.images[image.inverse].turn),
             }
         };
-        let mut feeds = Vec::with_capacity(motions.len());
+        feeds.clear();
         if let Some(part) = from.part(key) {
             feeds.extend(
                 (0..motions.len()).filter(|&jump| motions[jump].outer.flip == 0).map(source(part, 0)),
             );
         }
-        // The others are sorted as one number each, which is several times as fast as sorting feeds.
-        let mut others = Vec::with_capacity(motions.len());
         for jump in crossings(motions, key) {
             let (stored, symmetry) = neighbour(jump);
             others.extend(
@@ -59,10 +72,12 @@ impl Tiled<'_> {
         let feed = |other: u64| {
             source((other >> 24) as u32 as usize, (other >> 56) as usize)(other as usize % (1 << 24))
         };
-        feeds.extend(others.into_iter().map(feed));
+        feeds.extend(others.drain(..).map(feed));
         feeds
     }
+}
 
+impl Tiled<'_> {
     /// The keys of the stored tiles that a jump out of the tiles `from` can land in.
     pub(crate) fn keys_after(&self, from: &[u64], direction: Direction) -> Work<Vec<u64>> {
         let mut changes: Vec<_> =

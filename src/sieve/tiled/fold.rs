@@ -3,6 +3,7 @@
 //! Values must move one by one. So the old level is listed in [rosters](super::roster), and each new tile takes in
 //! its values along the [links](super::links) from those.
 
+use super::feed::Feeder;
 use super::level::TiledLevel;
 use super::links::{BATCH, Link, Linker};
 use super::roster::Roster;
@@ -28,8 +29,8 @@ impl Tiled<'_> {
         let _lease =
             run.lease(from.tiles.iter().map(|tile| Roster::weight(tile.len)).sum::<usize>() + linkers)?;
         let rosters = self.rosters(from)?;
-        let add = |linker: &mut Linker, (tile, sums): (&Tile, &mut Vec<V>)| {
-            let feeds = self.feeds(from, course.direction(), tile.key);
+        let add = |(feeder, linker): &mut (_, Linker), (tile, sums): (&Tile, &mut Vec<V>)| {
+            let feeds = Feeder::feeds(feeder, self, from, course.direction(), tile.key);
             let times = course.times(|| self.mirror_key(tile.key));
             sums.reserve_exact(tile.len - sums.len());
             sums.resize(tile.len, V::default());
@@ -59,7 +60,8 @@ impl Tiled<'_> {
             });
             Ok(())
         };
-        run.map_with(onto.tiles.iter().zip(sums), || Linker::new(self.full_tile()), add).map(drop)
+        run.map_with(onto.tiles.iter().zip(sums), || (Feeder::default(), Linker::new(self.full_tile())), add)
+            .map(drop)
     }
 
     fn rosters(&self, level: &TiledLevel) -> Work<Vec<Roster>> {

@@ -2,8 +2,7 @@
 //! and a fold both add up, so the tiles that lead into a tile can come in any number of lots.
 
 use super::level::TiledLevel;
-use super::pull::Bench;
-use super::step::{Sifter, build};
+use super::step::{Sifter, build, tools};
 use super::tile::{Block, Row, Tile};
 use super::tiling::Tiled;
 use crate::packed::{Direction, Vectors, dispatch};
@@ -65,10 +64,10 @@ impl Tiled<'_> {
         keys: &[u64],
         tiles: &mut [Option<Tile>],
     ) -> Work<()> {
-        let grow = |bench: &mut _, (&key, tile): (&u64, &mut Option<Tile>)| {
-            *tile = build(self, from, direction, sifter, bench, key, tile.take())?;
+        let grow = |tools: &mut _, (&key, tile): (&u64, &mut Option<Tile>)| {
+            *tile = build(self, from, direction, sifter, tools, key, tile.take())?;
             Ok(())
         };
-        self.space.run.map_with(keys.iter().zip(tiles), || Bench::new(self), grow).map(drop)
+        self.space.run.map_with(keys.iter().zip(tiles), || tools(self), grow).map(drop)
     }
 }

@@ -14,25 +14,28 @@ use crate::packed::apart;
 const ABREAST: usize = 4;
 
 /// What one thread needs to build tiles.
-pub(super) struct Bench {
+pub(super) struct Bench<'a> {
     pub(super) draft: Draft,
     /// Takes what comes from the tiles that are stored as one and the same image, so that it is turned only once.
     aside: Draft,
     middles: Vec<u16>,
+    /// The jumps that stay inside a block.
+    inside: Vec<&'a Motion>,
 }
 
-impl Bench {
-    pub(super) fn new(sets: &Tiled) -> Bench {
-        Bench { draft: sets.draft(), aside: sets.draft(), middles: Vec::new() }
+impl<'a> Bench<'a> {
+    pub(super) fn new(sets: &Tiled) -> Self {
+        Bench { draft: sets.draft(), aside: sets.draft(), middles: Vec::new(), inside: Vec::new() }
     }
 
     /// Adds to the draft every position that the feeds lead to.
     #[inline(always)]
-    pub(super) fn pull<S: Simd>(&mut self, simd: S, sets: &Tiled, mut feeds: Vec<Feed>) {
+    pub(super) fn pull<S: Simd>(&mut self, simd: S, sets: &Tiled, feeds: &mut Vec<Feed<'a>>) {
         let is_inside = |feed: &Feed| feed.motion.is_inside() && feed.tile.block_count() >= ABREAST;
         if let Some(own) = feeds.iter().find(|feed| is_inside(feed)) {
-            let motions = Vec::from_iter(feeds.iter().filter(|feed| is_inside(feed)).map(|feed| feed.motion));
-            apart!(simd => self.play_inside(simd, sets, own, &motions));
+            self.inside.clear();
+            self.inside.extend(feeds.iter().filter(|feed| is_inside(feed)).map(|feed| feed.motion));
+            apart!(simd => self.play_inside(simd, sets, own));
         }
         feeds.retain(|feed| !is_inside(feed));
         for feeds in feeds.chunk_by(|a, b| a.symmetry == b.symmetry) {
@@ -49,13 +52,7 @@ impl Bench {
 
     /// Plays the jumps that stay inside a block. They are half of the work, and share their source and their target.
     #[inline(always)]
-    fn play_inside<S: Simd>(
-        &mut self,
-        simd: S,
-        sets: &Tiled,
-        &Feed { tile, class, .. }: &Feed,
-        motions: &[&Motion],
-    ) {
+    fn play_inside<S: Simd>(&mut self, simd: S, sets: &Tiled, &Feed { tile, class, .. }: &Feed) {
         self.middles.resize(tile.block_count(), 0);
         for (middle, index) in tile.contents() {
             self.middles[index - 1] = middle as u16;
@@ -69,7 +66,7 @@ impl Bench {
                 std::array::from_fn(|at| Motion::landing(class ^ sets.middle_classes[middles[at]]));
             let around = &bytes[first * BLOCK_BYTES..][..(ABREAST + 2) * BLOCK_BYTES];
             let mut landed = [u64x4::splat(simd, 0); ABREAST];
-            for motion in motions {
+            for motion in &self.inside {
                 let jump = motion.on(simd, around);
                 for at in 0..ABREAST {
                     landed[at] |= jump.after(at, jump.landings(classes[at]));

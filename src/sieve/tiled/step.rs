@@ -1,6 +1,7 @@
 //! From one level to the next.
 
 use super::cut::Cuts;
+use super::feed::Feeder;
 use super::level::TiledLevel;
 use super::pull::Bench;
 use super::tile::Tile;
@@ -43,18 +44,23 @@ pub(super) fn step(
     };
     let (run, sifter) = (sets.space.run, Sifter::new(sets, keep));
     let _results = run.lease(keys.len() * (2 * size_of::<Option<Tile>>() + 16))?;
-    let build = |bench: &mut Bench, key| build(sets, from, direction, &sifter, bench, key, None);
-    Ok(TiledLevel::new(direction.pegs_after(from.pegs), run.map_with(keys, || Bench::new(sets), build)?))
+    let build = |tools: &mut _, key| build(sets, from, direction, &sifter, tools, key, None);
+    Ok(TiledLevel::new(direction.pegs_after(from.pegs), run.map_with(keys, || tools(sets), build)?))
+}
+
+/// What one thread needs for a step.
+pub(super) fn tools<'a>(sets: &Tiled) -> (Feeder<'a>, Bench<'a>) {
+    (Feeder::default(), Bench::new(sets))
 }
 
 /// The tile `key` of the next level: what `sifter` keeps of the positions that `from` leads to, and all that
 /// the tile held `so_far`.
-pub(super) fn build(
-    sets: &Tiled,
-    from: &TiledLevel,
+pub(super) fn build<'a>(
+    sets: &'a Tiled,
+    from: &'a TiledLevel,
     direction: Direction,
     sifter: &Sifter,
-    bench: &mut Bench,
+    (feeder, bench): &mut (Feeder<'a>, Bench<'a>),
     key: u64,
     so_far: Option<Tile>,
 ) -> Work<Option<Tile>> {
@@ -71,7 +77,7 @@ pub(super) fn build(
     if cuts.is_none() && within.is_none() {
         return Ok(None);
     }
-    let feeds = sets.feeds(from, direction, key);
+    let feeds = feeder.feeds(sets, from, direction, key);
     if feeds.is_empty() {
         return Ok(so_far);
     }
