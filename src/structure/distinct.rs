@@ -6,7 +6,7 @@
 //! earlier game of the same solution.
 
 use super::keys::Keys;
-use super::orders::{Orders, Turn};
+use super::orders::{Fork, Orders};
 use crate::board::{Board, Jump, Position, Puzzle};
 use crate::packed::{Key, Pegs, with_width};
 use crate::run::{Lease, Run, Work};
@@ -153,13 +153,13 @@ impl<'a> Collection<'a> {
     /// `forks` has the bags where the walk has had a choice, and `choices` those of the turns before this one.
     fn walk<const N: usize>(
         &mut self,
-        turn: Turn,
+        fork: Fork,
         orders: &mut Orders<N>,
         forks: &mut Keys,
-        choices: &mut Vec<(u16, Turn)>,
+        choices: &mut Vec<(u16, Fork)>,
     ) -> Work<()> {
         let first = choices.len();
-        orders.list_choices(turn, choices)?;
+        orders.list_choices(fork, choices)?;
         let is_new = match choices.len() - first {
             0 => return self.add_bag(),
             1 => true,

@@ -13,14 +13,14 @@ use crate::sieve::Winning;
 
 /// A winning position, and the jumps that sleep there.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Turn {
+pub(super) struct Fork {
     /// The number of the position.
     node: u32,
     /// A bit for each of its first 64 winning jumps. Any others stay awake, which only costs time.
     asleep: u64,
 }
 
-impl Key for Turn {
+impl Key for Fork {
     fn hash(self) -> u64 {
         Pegs([self.node.into(), self.asleep]).hash()
     }
@@ -41,7 +41,7 @@ pub(super) struct Orders<'a, const N: usize> {
     /// A jump, and the node that it leads to. Those of one node are sorted.
     exits: Vec<(u16, u32)>,
     /// Whether the goal can be reached without playing a sleeping jump.
-    outlooks: Table<Turn, bool>,
+    outlooks: Table<Fork, bool>,
     meter: Meter<'a>,
     lease: Lease,
 }
@@ -61,9 +61,9 @@ impl<'a, const N: usize> Orders<'a, N> {
         })
     }
 
-    /// The turn at a winning position where no jump sleeps.
-    pub(super) fn first(&mut self, pegs: Pegs<N>) -> Work<Turn> {
-        Ok(Turn { node: self.add(pegs)?, asleep: 0 })
+    /// The fork at a winning position where no jump sleeps.
+    pub(super) fn first(&mut self, pegs: Pegs<N>) -> Work<Fork> {
+        Ok(Fork { node: self.add(pegs)?, asleep: 0 })
     }
 
     fn add(&mut self, pegs: Pegs<N>) -> Work<u32> {
@@ -97,9 +97,9 @@ impl<'a, const N: usize> Orders<'a, N> {
         Ok(first..self.exits.len())
     }
 
-    /// The turn after the exit `taken`, one of the `exits` of `turn`, if that is awake and can still win.
-    fn after(&mut self, turn: Turn, exits: &Range<usize>, taken: usize) -> Work<Option<Turn>> {
-        let is_asleep = |exit: usize| exit - exits.start < 64 && turn.asleep >> (exit - exits.start) & 1 == 1;
+    /// The fork after the exit `taken`, one of the `exits` of `fork`, if that is awake and can still win.
+    fn after(&mut self, fork: Fork, exits: &Range<usize>, taken: usize) -> Work<Option<Fork>> {
+        let is_asleep = |exit: usize| exit - exits.start < 64 && fork.asleep >> (exit - exits.start) & 1 == 1;
         if is_asleep(taken) {
             return Ok(None);
         }
@@ -114,29 +114,29 @@ impl<'a, const N: usize> Orders<'a, N> {
             let was_passed = self.exits[own].0 == other && (own < taken || is_asleep(own));
             asleep |= u64::from(was_passed && self.rules.flip(other.into()) & holes == Pegs::EMPTY) << bit;
         }
-        let next = Turn { node, asleep };
+        let next = Fork { node, asleep };
         Ok((asleep == 0 || self.can_win(next)?).then_some(next))
     }
 
-    fn can_win(&mut self, turn: Turn) -> Work<bool> {
-        if let Some(&outlook) = self.outlooks.get(turn) {
+    fn can_win(&mut self, fork: Fork) -> Work<bool> {
+        if let Some(&outlook) = self.outlooks.get(fork) {
             return Ok(outlook);
         }
         self.meter.tick()?;
-        let (exits, mut outlook) = (self.exits(turn.node)?, false);
+        let (exits, mut outlook) = (self.exits(fork.node)?, false);
         for taken in exits.clone() {
-            outlook = outlook || self.after(turn, &exits, taken)?.is_some();
+            outlook = outlook || self.after(fork, &exits, taken)?.is_some();
         }
-        self.outlooks.insert(turn, outlook)?;
+        self.outlooks.insert(fork, outlook)?;
         Ok(outlook)
     }
 
     /// Adds to `list`, in their order, the jumps that are awake and lead on to the goal. At the goal there is none.
-    pub(super) fn list_choices(&mut self, turn: Turn, list: &mut Vec<(u16, Turn)>) -> Work<()> {
+    pub(super) fn list_choices(&mut self, fork: Fork, list: &mut Vec<(u16, Fork)>) -> Work<()> {
         self.meter.tick()?;
-        let exits = self.exits(turn.node)?;
+        let exits = self.exits(fork.node)?;
         for taken in exits.clone() {
-            list.extend(self.after(turn, &exits, taken)?.map(|next| (self.exits[taken].0, next)));
+            list.extend(self.after(fork, &exits, taken)?.map(|next| (self.exits[taken].0, next)));
         }
         Ok(())
     }
