@@ -9,6 +9,7 @@ mod prospects;
 mod tally;
 #[cfg(test)]
 mod tests;
+mod walk;
 
 pub use census::{Census, CensusLevel, CensusOptions, census};
 pub(crate) use count::{CountJob, count_whole};
@@ -16,6 +17,7 @@ pub(crate) use moves::MovesJob;
 pub use prospects::Prospect;
 pub(crate) use prospects::ProspectsJob;
 pub(crate) use tally::Tallies;
+pub(crate) use walk::{adjust, walk};
 #[cfg(feature = "large")]
 pub(crate) use {
     census::census_by,

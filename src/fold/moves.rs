@@ -2,10 +2,11 @@
 //!
 //! It needs no lower bound, so its cost is that of a count, however far the bounds of `shortest` are apart.
 
+use super::walk::walk;
 use crate::board::{Board, Hole, Jump, Position, Puzzle};
 use crate::packed::Direction::Forward;
-use crate::run::{Stage, Work};
-use crate::sieve::{Course, Halt, Job, Level, Passage, Sets, Value, Values, winning_levels};
+use crate::run::Work;
+use crate::sieve::{Halt, Job, Level, Passage, Sets, Value, Values, winning_levels};
 
 /// The bits of a [`Way`] that stand for holes.
 const HOLES: usize = 120;
@@ -61,13 +62,10 @@ impl Job for MovesJob<'_> {
 /// start, and [`MovesJob::takes`] the board.
 pub(crate) fn fewest_moves<S: Sets>(sets: &S, levels: &[S::Level]) -> Work<Option<Vec<Jump>>> {
     let (Some(goal), Some(start)) = (levels.first(), levels.last()) else { return Ok(None) };
-    let (mut ways, mut moves) = (sets.fill(start, |_| Way::START)?, Vec::new());
-    for (done, pair) in levels.windows(2).rev().enumerate() {
-        sets.space().run.report(Stage::Counting, done, levels.len());
-        let next = sets.fold(&pair[1], &ways, Course::Along(Forward), &pair[0])?;
-        moves.push(moves_alone(sets, std::mem::replace(&mut ways, next))?);
-    }
-    moves.push(moves_alone(sets, ways)?);
+    let mut moves = Vec::new();
+    walk(sets, levels, Forward, sets.fill(start, |_| Way::START)?, |_, level, ways| {
+        moves_alone(sets, level, ways).map(|alone| moves.push(alone))
+    })?;
     moves.reverse();
 
     let chart = Chart { sets, levels, moves };
@@ -77,10 +75,9 @@ pub(crate) fn fewest_moves<S: Sets>(sets: &S, levels: &[S::Level]) -> Work<Optio
 }
 
 /// A byte for each position is enough to find the way again.
-fn moves_alone<S: Sets>(sets: &S, Values { parts, mut lease }: Values<Way>) -> Work<Values<u8>> {
-    let slots: usize = parts.iter().map(Vec::len).sum();
-    let parts = sets.space().run.map(parts, |ways| Ok(ways.iter().map(|way| way.moves()).collect()))?;
-    lease.resize(lease.bytes() - slots * (size_of::<Way>() - size_of::<u8>()))?;
+fn moves_alone<S: Sets>(sets: &S, level: &S::Level, ways: &Values<Way>) -> Work<Values<u8>> {
+    let lease = sets.lease_values::<u8>(level)?;
+    let parts = sets.space().run.map(&ways.parts, |ways| Ok(ways.iter().map(|way| way.moves()).collect()))?;
     Ok(Values { parts, lease })
 }
 

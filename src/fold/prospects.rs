@@ -3,11 +3,12 @@
 use num_bigint::BigUint;
 
 use super::tally::Tallies;
+use super::walk::{adjust, walk};
 use crate::board::{Position, Puzzle};
 use crate::packed::Direction::Backward;
 use crate::packed::{Rules, with_width};
-use crate::run::{Stage, Work};
-use crate::sieve::{Course, Halt, Job, Sets, Space, Values, winning_levels};
+use crate::run::Work;
+use crate::sieve::{Halt, Job, Sets, Space, Values, winning_levels};
 
 /// What lies ahead of a position.
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -35,20 +36,17 @@ impl Job for ProspectsJob<'_> {
 
 /// The prospect after each legal jump, from the winning `levels`, the goal first. There are none if all is lost.
 pub(crate) fn prospects<S: Sets>(sets: &S, levels: &[S::Level]) -> Work<Vec<Prospect>> {
-    let &Space { board, start, run, .. } = sets.space();
+    let &Space { board, start, .. } = sets.space();
     let after = board.legal_jumps(start).map(|jump| start.flipped(jump));
     // From the goal up to the level after the first jump.
     let Some((_, levels @ [.., last])) = levels.split_last() else {
         return Ok(after.map(|_| Prospect::default()).collect());
     };
-    let mut tallies = Tallies::ones(sets, &levels[0])?;
-    let mut odds = sets.fill(&levels[0], |_| 1.0)?;
-    for (done, pair) in levels.windows(2).enumerate() {
-        run.report(Stage::Counting, done, levels.len());
-        tallies = tallies.fold(sets, &pair[0], Course::Along(Backward), &pair[1])?;
-        odds = sets.fold(&pair[0], &odds, Course::Along(Backward), &pair[1])?;
-        with_width!(board, N => share_out::<S, N>(sets, &pair[1], &mut odds))?;
-    }
+    let first = (Tallies::ones(sets, &levels[0])?, sets.fill(&levels[0], |_| 1.0)?);
+    let (tallies, odds) = walk(sets, levels, Backward, first, |jumps, level, (_, odds)| match jumps {
+        0 => Ok(()),
+        _ => with_width!(board, N => share_out::<S, N>(sets, level, odds)),
+    })?;
     let prospect = |slot| Prospect { solutions: tallies.get(slot), odds: *odds.get(slot) };
     Ok(after.map(|position| sets.find(last, position).map(prospect).unwrap_or_default()).collect())
 }
@@ -56,10 +54,5 @@ pub(crate) fn prospects<S: Sets>(sets: &S, levels: &[S::Level]) -> Work<Vec<Pros
 /// Turns the sum of the odds after each jump into their mean.
 fn share_out<S: Sets, const N: usize>(sets: &S, level: &S::Level, odds: &mut Values<f64>) -> Work<()> {
     let rules = Rules::<N>::new(sets.space().board, sets.space().run)?;
-    sets.space().run.map(odds.parts.iter_mut().enumerate(), |(part, odds)| {
-        sets.positions(level, part)
-            .for_each(|(index, position)| odds[index] /= rules.jump_count(position.into()) as f64);
-        Ok(())
-    })?;
-    Ok(())
+    adjust(sets, level, odds, |odds, position| *odds /= rules.jump_count(position.into()) as f64)
 }

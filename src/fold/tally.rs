@@ -4,6 +4,7 @@ use std::ops::BitOrAssign;
 
 use num_bigint::BigUint;
 
+use super::walk::Load;
 use crate::board::Position;
 use crate::run::{Run, Work};
 use crate::sieve::{Course, Folds, Halt, Slot, Value, Values};
@@ -45,8 +46,27 @@ impl Tallies {
         Ok(Tallies::Narrow(sets.fill(level, |position| origins.contains(&position).into())?))
     }
 
-    /// Extends the paths by one jump, from the level `from` to the level `onto`.
-    pub(crate) fn fold<S: Folds>(
+    pub(crate) fn get(&self, slot: Slot) -> BigUint {
+        match self {
+            Tallies::Narrow(values) => (*values.get(slot)).into(),
+            Tallies::Wide(values) => (*values.get(slot)).into(),
+            Tallies::Unbounded(values) => values.get(slot).clone(),
+        }
+    }
+
+    /// The count, unless the level's counts are unbounded.
+    #[inline(always)]
+    pub(crate) fn get_small(&self, slot: Slot) -> Option<u128> {
+        match self {
+            Tallies::Narrow(values) => Some((*values.get(slot)).into()),
+            Tallies::Wide(values) => Some(*values.get(slot)),
+            Tallies::Unbounded(_) => None,
+        }
+    }
+}
+
+impl Load for Tallies {
+    fn fold<S: Folds>(
         &mut self,
         sets: &S,
         from: &S::Level,
@@ -77,24 +97,6 @@ impl Tallies {
                 Tallies::Unbounded(sums)
             }
         })
-    }
-
-    pub(crate) fn get(&self, slot: Slot) -> BigUint {
-        match self {
-            Tallies::Narrow(values) => (*values.get(slot)).into(),
-            Tallies::Wide(values) => (*values.get(slot)).into(),
-            Tallies::Unbounded(values) => values.get(slot).clone(),
-        }
-    }
-
-    /// The count, unless the level's counts are unbounded.
-    #[inline(always)]
-    pub(crate) fn get_small(&self, slot: Slot) -> Option<u128> {
-        match self {
-            Tallies::Narrow(values) => Some((*values.get(slot)).into()),
-            Tallies::Wide(values) => Some(*values.get(slot)),
-            Tallies::Unbounded(_) => None,
-        }
     }
 }
 

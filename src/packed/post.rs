@@ -41,10 +41,10 @@ impl<T> Outbox<T> {
         self.outcome.and_then(|()| run.check())
     }
 
-    /// Takes out all that was posted to one shard.
+    /// Takes out all that was posted to an outbox with one shard.
     #[inline(always)]
-    pub(crate) fn drain(&mut self, shard: usize) -> Work<impl Iterator<Item = T>> {
-        self.outcome.map(|()| self.bins[shard].drain(..))
+    pub(crate) fn drain(&mut self) -> Work<impl Iterator<Item = T>> {
+        self.outcome.map(|()| self.bins[0].drain(..))
     }
 }
 

@@ -60,7 +60,7 @@ impl<K: Key> Shards<K> {
                     run.check()?;
                 }
                 expand(entry, &mut outbox);
-                for key in outbox.drain(0)? {
+                for key in outbox.drain()? {
                     table.insert(key, ())?;
                 }
             }

@@ -8,12 +8,12 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use crate::board::{Position, Puzzle, Symmetry};
 use crate::error::{Limit, Result};
-use crate::fold::Tallies;
+use crate::fold::{Tallies, walk};
 use crate::packed::Direction::Backward;
 use crate::prove::goal_positions;
 use crate::run::{Lease, Run};
 use crate::schedule::{Effort, allowance};
-use crate::sieve::{Course, Halt, Job, Level, Sets, Slot, Space, winning_levels};
+use crate::sieve::{Halt, Job, Level, Sets, Slot, Space, winning_levels};
 use crate::table::{Scope, Table};
 
 /// The most positions in one atlas.
@@ -153,12 +153,7 @@ impl Job for Chart<'_> {
         let lease = run.lease(size * size_of::<Entry>())?;
         let mut entries = Vec::with_capacity(size);
 
-        let from_the_goal: Vec<_> = levels.iter().collect();
-        let mut tallies = Tallies::ones(sets, from_the_goal[0])?;
-        for (step, &level) in from_the_goal.iter().enumerate() {
-            if step > 0 {
-                tallies = tallies.fold(sets, from_the_goal[step - 1], Course::Along(Backward), level)?;
-            }
+        walk(sets, &levels, Backward, Tallies::ones(sets, &levels[0])?, |_, level, tallies| {
             for part in (0..level.parts()).filter(|_| level.pegs() >= fewest_pegs) {
                 run.check()?;
                 for (index, position) in sets.positions(level, part) {
@@ -166,7 +161,8 @@ impl Job for Chart<'_> {
                         .push((position.0[0], tallies.get_small(Slot { part, index }).ok_or(Limit::Effort)?));
                 }
             }
-        }
+            Ok(())
+        })?;
         entries.sort_unstable_by_key(|entry| entry.0);
         Ok(Atlas { puzzle, group, entries, fewest_pegs, _lease: lease })
     }

@@ -4,10 +4,11 @@ use super::outlook::{FORESIGHT, Outlook};
 use super::task::{Figures, Mistake, Task};
 use super::winning::{earliest_mistakes, fewest_moves};
 use crate::board::{Jump, Position};
+use crate::fold::{adjust, walk};
 use crate::packed::Direction::{Backward, Forward};
 use crate::packed::{Pegs, Rules, with_width};
 use crate::run::{Run, Stage, Work};
-use crate::sieve::{Course, Halt, Job, Keep, Level, Sets, winning_levels};
+use crate::sieve::{Halt, Job, Keep, Level, Sets, winning_levels};
 
 impl Job for Task<'_> {
     type Output = Figures;
@@ -17,25 +18,18 @@ impl Job for Task<'_> {
         let Some(levels) = winning_levels(sets, self.puzzle, &self.goals)? else {
             return Ok(Figures::default());
         };
-        // The winning positions, by the number of jumps to the goal.
-        let levels: Vec<_> = levels.iter().collect();
-
         let share_out = with_width!(board, N => sharer::<N>(Rules::new(board, run)?));
-        let mut outlooks = sets.fill(levels[0], |_| Outlook::WON)?;
-        let mut effort = 0;
-        for (jumps_left, pair) in (1..).zip(levels.windows(2)) {
-            run.report(Stage::Counting, jumps_left - 1, self.jumps);
-            effort += sets.merged_size(pair[1])?;
-            outlooks = sets.fold(pair[0], &outlooks, Course::Along(Backward), pair[1])?;
-            run.map(outlooks.parts.iter_mut().enumerate(), |(part, outlooks)| {
-                sets.positions(pair[1], part)
-                    .for_each(|(index, position)| share_out(&mut outlooks[index], position, jumps_left));
-                Ok(())
-            })?;
-        }
+        let (won, mut effort) = (sets.fill(&levels[0], |_| Outlook::WON)?, 0);
+        let outlooks = walk(sets, &levels, Backward, won, |jumps_left, level, outlooks| {
+            if jumps_left == 0 {
+                return Ok(());
+            }
+            effort += sets.merged_size(level)?;
+            adjust(sets, level, outlooks, |outlook, position| share_out(outlook, position, jumps_left))
+        })?;
 
         let goal_pegs = levels[0].pegs();
-        let wins = |position: Position| sets.find(levels[position.len() - goal_pegs], position).is_some();
+        let wins = |position: Position| sets.find(&levels[position.len() - goal_pegs], position).is_some();
         let (mistakes, shortest) = with_width!(board, N => follow_wins::<N>(self, &wins, run))?;
         let mut mistake = None;
         if let Some((jump, positions)) = mistakes {
@@ -51,7 +45,7 @@ impl Job for Task<'_> {
             }
             mistake = Some(Mistake { jump, hidden_for });
         }
-        let outlook = sets.find(levels[self.jumps], start).map(|slot| *outlooks.get(slot));
+        let outlook = sets.find(&levels[self.jumps], start).map(|slot| *outlooks.get(slot));
         let winning_jumps = self.winning_jumps(&wins);
         Ok(Figures { outlook: outlook.unwrap_or_default(), winning_jumps, mistake, shortest, effort })
     }
