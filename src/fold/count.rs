@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 
 use num_bigint::BigUint;
 
-use super::ledger::{Ledger, Leg, through_middle};
+use super::legs::{Leg, Legs, through_middle};
 use super::pairs::Pairs;
 use super::tally::{Tallies, Ways};
 use crate::board::{Position, Puzzle};
@@ -62,7 +62,7 @@ pub(crate) fn count_whole(space: &Space, goals: &[Position]) -> Result<BigUint, 
 }
 
 fn count<S: Folds>(sets: &S, meeting: Meeting<S::Level>, goals: &[Position]) -> Result<BigUint, Halt> {
-    // A lone peg that has already won is its only goal, and each of its images is its own.
+    // The goals lack images only where the start is a lone peg, which has already won.
     let (starts, goals) = (sets.space().starts(), sets.space().images(goals));
     let first =
         |direction, level: &_| Tallies::at(sets, level, if direction == Forward { &starts } else { &goals });
@@ -76,10 +76,10 @@ fn fold_in_memory<S: Folds, W: Ways>(
     Meeting { route, levels }: Meeting<S::Level>,
     first: impl Fn(Direction, &S::Level) -> Work<W>,
 ) -> Result<BigUint, Halt> {
-    through_middle(route, &mut MemoryLedger { sets, route, levels, first: &first, ways: HashMap::new() })
+    through_middle(route, &mut MemoryLegs { sets, route, levels, first: &first, ways: HashMap::new() })
 }
 
-struct MemoryLedger<'a, S: Folds, W> {
+struct MemoryLegs<'a, S: Folds, W> {
     sets: &'a S,
     route: Route,
     levels: BTreeMap<usize, S::Level>,
@@ -87,7 +87,7 @@ struct MemoryLedger<'a, S: Folds, W> {
     ways: HashMap<Leg, W>,
 }
 
-impl<S: Folds, W: Ways> Ledger for MemoryLedger<'_, S, W> {
+impl<S: Folds, W: Ways> Legs for MemoryLegs<'_, S, W> {
     type Error = Halt;
 
     fn has(&mut self, leg: Leg) -> Result<bool, Halt> {
@@ -98,8 +98,11 @@ impl<S: Folds, W: Ways> Ledger for MemoryLedger<'_, S, W> {
         let (done, total) = self.route.inward_progress(direction, pegs);
         self.sets.space().run.report(Stage::Counting, done, total);
         let onto = &self.levels[&pegs];
-        let ways = match earlier.and_then(|(leg, course)| Some((self.ways.get_mut(&leg)?, leg.1, course))) {
-            Some((ways, from, course)) => ways.extend(self.sets, &self.levels[&from], course, onto)?,
+        let ways = match earlier {
+            Some((leg, course)) => {
+                let ways = self.ways.get_mut(&leg).expect("the earlier leg is entered first");
+                ways.extend(self.sets, &self.levels[&leg.1], course, onto)?
+            }
             None => (self.first)(direction, onto)?,
         };
         self.ways.insert((direction, pegs), ways);

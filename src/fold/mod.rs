@@ -2,7 +2,7 @@
 
 mod census;
 mod count;
-mod ledger;
+mod legs;
 mod moves;
 mod pairs;
 mod prospects;
@@ -22,7 +22,7 @@ pub(crate) use walk::{adjust, walk};
 pub(crate) use {
     census::census_by,
     count::join,
-    ledger::{Ledger, Leg, through_middle},
+    legs::{Leg, Legs, through_middle},
     moves::fewest_moves,
     prospects::prospects,
 };

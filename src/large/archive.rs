@@ -28,6 +28,8 @@ pub(super) enum Kind {
     Winning,
     /// The winning positions, each with the number of ways to it from that end.
     Ways(Direction),
+    /// The same from the start, where the last step was [across the mirror](crate::sieve::Course::AcrossMirror).
+    WaysAcross,
 }
 
 /// What a file says of its level: the kind and the number of pegs.
@@ -54,6 +56,7 @@ impl fmt::Display for Label {
             Kind::Winning => "winning",
             Kind::Ways(Forward) => "ways-in",
             Kind::Ways(Backward) => "ways-on",
+            Kind::WaysAcross => "ways-across",
         };
         write!(f, "{kind}-{:02}", self.1)
     }

@@ -1,4 +1,4 @@
-//! One call of a [`Workspace`]: the processes meet, the folder is locked, and a plan is tried until it is done.
+//! One call of a [`Workspace`]: the processes meet, the folder is locked, and the job is tried until it is done.
 
 use super::archive::Archive;
 use super::folder::{FORMAT, Folder};

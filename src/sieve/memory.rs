@@ -50,8 +50,11 @@ impl<S: Sets> Store for MemoryStore<'_, S> {
     }
 
     fn make(&mut self, name: Name, recipe: Recipe<Name>) -> Result<(), Halt> {
-        let (done, total) = self.route.outward_progress(name.pegs());
-        self.sets.space().run.report(Stage::Narrowing, done, total);
+        // A forgotten level is made out of turn.
+        if !self.has_forgotten(name.pegs()) {
+            let (done, total) = self.route.outward_progress(name.pegs());
+            self.sets.space().run.report(Stage::Narrowing, done, total);
+        }
         let level = follow(self.sets, recipe.map(|name| &self.levels[name]))?;
         self.levels.insert(name, level);
         Ok(())

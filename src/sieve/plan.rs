@@ -84,7 +84,8 @@ pub(crate) trait Store {
 
     fn route(&self) -> Route;
 
-    /// Whether the level is there. Those that the two ends begin with always are, until they are retired.
+    /// Whether the level is there. One that an end begins with has no recipe, so a store that has lost it
+    /// makes it again here.
     fn has(&mut self, name: Name) -> Result<bool, Self::Error>;
 
     /// The levels of the `recipe` are there.

@@ -106,6 +106,20 @@ fn a_version_1_folder_is_resumed_and_not_made_again() {
     });
 }
 
+/// Its middle level has all its ways, where a count now takes only half of the jumps across the mirror.
+#[test]
+fn the_last_levels_of_a_version_1_folder_with_a_mirror_are_joined_as_they_are() {
+    let (home, original) =
+        (tempdir().unwrap(), Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/work-1-mirror"));
+    for file in files(&original) {
+        fs::copy(&file, home.path().join(file.file_name().unwrap())).unwrap();
+    }
+    let puzzle = Puzzle::builtin("triangle5").unwrap().vacate("a1").unwrap().finish("a1").unwrap();
+    let workspace =
+        Workspace::new().folder(home.path()).on_notice(|notice| assert_eq!(*notice, Notice::Resumed));
+    assert_eq!(workspace.count(&puzzle, &Run::new()).unwrap(), 6816u32.into());
+}
+
 #[test]
 fn a_hundred_kills_never_change_the_answer() {
     let jobs = [

@@ -108,10 +108,15 @@ impl<'a> Passes<'a> {
 
     /// The positions of `view`, as far as they are `within` another level.
     fn copy(&self, view: View<&Checkpoint>, within: Option<&Checkpoint>, sink: Sink<u64>) -> Attempt<()> {
-        let (sets, targets) = (self.sets, self.targets_within(view)?);
+        let (sets, mut targets) = (self.sets, self.targets_within(view)?);
         let _targets = self.run().lease(size_of_val(&targets[..]))?;
-        // The other half is for the tiles of `within` and for what they share.
-        let (room, mut rest) = ((self.room() / 2).min(MAX_SLICE), &targets[..]);
+        if let Some(within) = within {
+            targets.retain_mut(|[key, bytes]| {
+                let found = within.index.binary_search_by_key(key, |entry| entry.key);
+                found.map(|at| *bytes += self.weight::<u64>(&within.index[at], 0) as u64).is_ok()
+            });
+        }
+        let (room, mut rest) = (self.room().min(MAX_SLICE), &targets[..]);
         while self.team.any(!rest.is_empty())? {
             let batch = take_lot(&mut rest, room, |target| target[1] as usize + size_of::<Tile>());
             let keys: Vec<u64> = batch.iter().map(|target| target[0]).collect();

@@ -22,7 +22,7 @@ use crate::packed::Direction::{self, Backward, Forward};
 use crate::prove::Pruning;
 use crate::schedule::Effort;
 use crate::sieve::plan::{Name, narrow, provide};
-use crate::sieve::{Folds, Route, Space, Tiled, TiledLevel, approach};
+use crate::sieve::{Folds, Route, Sets, Space, Tiled, TiledLevel, approach};
 
 /// The notes that hold the answers. One that is empty says that the work has been begun.
 const SOLUTIONS: &str = "solutions";
@@ -112,13 +112,17 @@ impl<'a> DiskStore<'a> {
     pub(super) fn winning_levels(&mut self, least: usize) -> Attempt<Vec<TiledLevel>> {
         self.settle_middle()?;
         // All are made before any is loaded, so that the sieve has the memory to itself.
-        narrow(self, least)?;
+        narrow(self, least.max(self.route.lowest()))?;
         self.archive.tidy()?;
-        let load = |pegs| {
+        let load = |pegs| -> Attempt<TiledLevel> {
             let level = self.archive.read(Label(Kind::Winning, pegs))?;
             Ok(self.passes.load::<u64>(&level, &level.index)?.level)
         };
-        (least.max(self.route.end(Backward))..=self.route.end(Forward)).map(load).collect()
+        let level = |pegs| match pegs < self.route.lowest() {
+            true => Ok(self.sets().mirrored(&load(self.route.image(pegs))?)?),
+            false => load(pegs),
+        };
+        (least.max(self.route.end(Backward))..=self.route.end(Forward)).map(level).collect()
     }
 
     /// Puts the sizes of the reachable levels into `sizes`, as they become known.
@@ -157,7 +161,7 @@ impl<'a> DiskStore<'a> {
         }
         let [sieved, ways] =
             [Kind::Sieved, Kind::Ways].map(|kind: fn(Direction) -> Kind| [Forward, Backward].map(kind));
-        self.discard(&[&sieved[..], &ways, &[Kind::Winning]].concat())
+        self.discard(&[&sieved[..], &ways, &[Kind::Winning, Kind::WaysAcross]].concat())
     }
 
     fn discard(&mut self, kinds: &[Kind]) -> Attempt<()> {

@@ -21,6 +21,7 @@ impl DiskStore<'_> {
                 (Stage::Sieving, (route.end(direction).abs_diff(pegs) + from_other_end, route.steps() + 1))
             }
             Kind::Winning => (Stage::Narrowing, route.outward_progress(pegs)),
+            Kind::WaysAcross => (Stage::Counting, route.inward_progress(Forward, pegs)),
             Kind::Ways(direction) => (Stage::Counting, route.inward_progress(direction, pegs)),
         };
         self.space().run.report_level(stage, done, total, Some(pegs));

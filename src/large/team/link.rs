@@ -14,7 +14,7 @@ use timely::communication::allocator::zero_copy::stream::Stream;
 use timely::communication::networking::MessageHeader;
 
 /// The version of what travels between processes.
-pub(in crate::large) const PROTOCOL: u32 = 2;
+pub(in crate::large) const PROTOCOL: u32 = 3;
 
 const HEARTBEAT: Duration = Duration::from_secs(1);
 /// A process that has been silent this long is lost.

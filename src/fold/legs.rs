@@ -1,4 +1,4 @@
-//! The course of a count, from the ends to the middle. Memory and disk only keep its [`Ledger`].
+//! The course of a count, from the ends to the middle. Memory and disk only keep its [`Legs`].
 
 use num_bigint::BigUint;
 
@@ -9,7 +9,7 @@ use crate::sieve::{Course, Route};
 pub(crate) type Leg = (Direction, usize);
 
 /// Where the ways of a count are kept.
-pub(crate) trait Ledger {
+pub(crate) trait Legs {
     type Error;
 
     fn has(&mut self, leg: Leg) -> Result<bool, Self::Error>;
@@ -24,26 +24,26 @@ pub(crate) trait Ledger {
     fn join(&mut self, ways_in: Leg, ways_on: Leg) -> Result<BigUint, Self::Error>;
 }
 
-/// The number of ways from one end to the other. It goes on from the legs that the `ledger` has.
-pub(crate) fn through_middle<L: Ledger>(route: Route, ledger: &mut L) -> Result<BigUint, L::Error> {
+/// The number of ways from one end to the other. It goes on from those `legs` that are there.
+pub(crate) fn through_middle<L: Legs>(route: Route, legs: &mut L) -> Result<BigUint, L::Error> {
     let (ways_in, ways_on) = ((Forward, route.middle), route.far_side());
-    provide(route, ledger, ways_in)?;
-    provide(route, ledger, ways_on)?;
-    ledger.join(ways_in, ways_on)
+    provide(route, legs, ways_in)?;
+    provide(route, legs, ways_on)?;
+    legs.join(ways_in, ways_on)
 }
 
-fn provide<L: Ledger>(route: Route, ledger: &mut L, leg: Leg) -> Result<(), L::Error> {
+fn provide<L: Legs>(route: Route, legs: &mut L, leg: Leg) -> Result<(), L::Error> {
     let (direction, pegs) = leg;
     let earlier = (pegs != route.end(direction)).then(|| {
         let earlier = (direction, direction.reversed().pegs_after(pegs));
         (earlier, if earlier == route.far_side() { Course::AcrossMirror } else { Course::Along(direction) })
     });
-    if !ledger.has(leg)? {
-        earlier.map_or(Ok(()), |(earlier, _)| provide(route, ledger, earlier))?;
-        ledger.enter(leg, earlier)?;
+    if !legs.has(leg)? {
+        earlier.map_or(Ok(()), |(earlier, _)| provide(route, legs, earlier))?;
+        legs.enter(leg, earlier)?;
     }
     if let Some((earlier, Course::Along(_))) = earlier {
-        ledger.retire(earlier);
+        legs.retire(earlier);
     }
     Ok(())
 }
