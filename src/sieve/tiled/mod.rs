@@ -25,11 +25,8 @@ mod tiling;
 mod turn;
 mod words;
 
-use self::layout::LANE_BITS;
 pub(super) use self::layout::{Layout, MAX_MIDDLE_BITS};
 pub(crate) use self::level::TiledLevel;
-use self::member::ADDRESS_BITS;
-use self::roster::members;
 #[cfg(feature = "large")]
 pub(crate) use self::step::Sifter;
 use self::tile::Block;
@@ -206,12 +203,15 @@ impl Folds for Tiled<'_> {
         let Some(part) = mirror.part(turn.key(tile.key)) else { return };
         let other = &mirror.tiles[part];
         dispatch!(self.vectors, _ => {
-            for (slot, &member) in members(self, level.pegs, tile)[..tile.len].iter().enumerate() {
-                let address = member as usize % (1 << ADDRESS_BITS);
-                let lane = usize::from(turn.lanes[address % (1 << LANE_BITS)]);
-                let partner = other.index(turn.middle(address >> LANE_BITS));
-                if let Some(partner) = partner.filter(|&partner| other.blocks[partner].has(lane)) {
-                    visit(slot, copies, Slot { part, index: other.slot(partner, lane) });
+            let mut slot = 0;
+            for (middle, index) in tile.contents() {
+                let partner = other.index(turn.middle(middle));
+                for lane in tile.blocks[index].lanes() {
+                    let lane = usize::from(turn.lanes[lane]);
+                    if let Some(partner) = partner.filter(|&partner| other.blocks[partner].has(lane)) {
+                        visit(slot, copies, Slot { part, index: other.slot(partner, lane) });
+                    }
+                    slot += 1;
                 }
             }
         });

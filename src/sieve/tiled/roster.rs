@@ -48,7 +48,7 @@ impl Roster {
 
 /// The positions of `tile` in the order of their slots. Zeros fill up the last squad.
 #[inline(always)]
-pub(super) fn members(sets: &Tiled, pegs: usize, tile: &Tile) -> Vec<u32> {
+fn members(sets: &Tiled, pegs: usize, tile: &Tile) -> Vec<u32> {
     /// Most words have no more positions than this. To write so many in any case spares a branch that cannot be
     /// predicted.
     const USUAL: usize = 4;
