@@ -114,15 +114,18 @@ impl<'a> DiskStore<'a> {
         // All are made before any is loaded, so that the sieve has the memory to itself.
         narrow(self, least.max(self.route.lowest()))?;
         self.archive.tidy()?;
-        let load = |pegs| -> Attempt<TiledLevel> {
-            let level = self.archive.read(Label(Kind::Winning, pegs))?;
-            Ok(self.passes.load::<u64>(&level, &level.index)?.level)
-        };
-        let level = |pegs| match pegs < self.route.lowest() {
-            true => Ok(self.sets().mirrored(&load(self.route.image(pegs))?)?),
-            false => load(pegs),
-        };
-        (least.max(self.route.end(Backward))..=self.route.end(Forward)).map(level).collect()
+        let (route, mut levels) = (self.route, Vec::new());
+        let top = route.end(Forward);
+        for pegs in (least.max(route.end(Backward))..=top).rev() {
+            levels.push(if pegs >= route.lowest() {
+                let level = self.archive.read(Label(Kind::Winning, pegs))?;
+                self.passes.load::<u64>(&level, &level.index)?.level
+            } else {
+                self.sets().mirrored(&levels[top - route.image(pegs)])?
+            });
+        }
+        levels.reverse();
+        Ok(levels)
     }
 
     /// Puts the sizes of the reachable levels into `sizes`, as they become known.
