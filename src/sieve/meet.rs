@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 use super::approach::approach;
 use super::front::{Front, trace};
 use super::memory::{MemoryStore, follow};
-use super::plan::{self, Name};
+use super::plan;
 use super::route::Route;
 use super::sets::{Halt, Level, Sets, Space};
 use super::trail::Trail;
@@ -110,8 +110,7 @@ pub(crate) fn close_in<'a, S: Sets>(
         return Ok(None);
     }
     let route = Route { ends: [top.origin(), bottom.origin()], middle, is_mirrored: mirror.is_some() };
-    let last_level = |name: &_| if let Name::Sieved(Forward, _) = name { &top.level } else { &bottom.level };
-    let shared = follow(top.sets, plan::meeting(route).map(last_level))?;
+    let shared = follow(top.sets, plan::meeting(route, |end, _| [&top.level, &bottom.level][end as usize]))?;
     if top.level.pegs() != middle {
         top.retire_level()?;
     }

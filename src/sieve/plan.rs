@@ -126,14 +126,14 @@ pub(crate) fn provide<T: Store>(store: &mut T, name: Name) -> Result<(), T::Erro
     Ok(())
 }
 
-/// The winning positions of the middle level, from the last levels of the two ends.
-pub(crate) fn meeting(route: Route) -> Recipe<Name> {
+/// The winning positions of the middle level. `sieved` gives the last level of an end, and is told its pegs.
+pub(crate) fn meeting<L>(route: Route, sieved: impl Fn(Direction, usize) -> L) -> Recipe<L> {
     let (far_end, far_pegs) = route.far_side();
-    let far = View { level: Name::Sieved(far_end, far_pegs), is_mirrored: route.is_mirrored };
+    let far = View { level: sieved(far_end, far_pegs), is_mirrored: route.is_mirrored };
     if route.middle == route.end(Forward) || (route.is_mirrored && far_pegs == route.middle) {
-        Recipe::Common(Name::Sieved(Forward, route.middle), far)
+        Recipe::Common(sieved(Forward, route.middle), far)
     } else {
-        Recipe::Step(Name::Sieved(Forward, route.middle + 1), Forward, far)
+        Recipe::Step(sieved(Forward, route.middle + 1), Forward, far)
     }
 }
 
@@ -142,7 +142,7 @@ pub(crate) fn meeting(route: Route) -> Recipe<Name> {
 fn recipe(store: &impl Store, name: Name) -> Recipe<Name> {
     let route = store.route();
     let pegs = match name {
-        Name::Winning(pegs) if pegs == route.middle => return meeting(route),
+        Name::Winning(pegs) if pegs == route.middle => return meeting(route, Name::Sieved),
         Name::Winning(pegs) => pegs,
         Name::Sieved(direction, pegs) => {
             let before = direction.reversed().pegs_after(pegs);

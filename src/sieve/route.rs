@@ -1,7 +1,6 @@
 //! Where the levels of a game lie, by their pegs, between its two ends and the middle on which those meet.
 //!
-//! The sieve and the fold go inward, from an end to the middle, and narrowing takes
-//! the same steps outward.
+//! The sieve and the fold go inward, from an end to the middle, and narrowing takes the same steps outward.
 
 use crate::packed::Direction::{self, Backward, Forward};
 

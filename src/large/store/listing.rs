@@ -15,7 +15,7 @@ use crate::large::record::{Slice, decode};
 use crate::large::trouble::{Attempt, Trouble};
 use crate::packed::Direction::{self, Backward, Forward};
 use crate::prove::Bound;
-use crate::sieve::plan::{Name, meeting};
+use crate::sieve::plan::meeting;
 use crate::sieve::{Cut, Folds, Level, Step, Tiled, Trail, approach};
 
 /// The note that the two ends have been found not to meet.
@@ -101,8 +101,7 @@ impl DiskStore<'_> {
         let (sets, mut found) = (self.passes.sets, None);
         let [top, bottom] = [Forward, Backward].map(|direction| listing.last(direction));
         if self.recall::<u8>(APART).is_none() && !top.index.is_empty() && !bottom.index.is_empty() {
-            let last_level = |name: &_| if let Name::Sieved(Forward, _) = name { top } else { bottom };
-            self.passes.follow(meeting(self.route).map(last_level), &[], &mut |shared, _| {
+            self.passes.follow(meeting(self.route, |end, _| listing.last(end)), &[], &mut |shared, _| {
                 let first = (0..shared.parts()).find_map(|part| sets.positions(shared, part).next());
                 found = found.or(first.map(|(_, position)| position));
                 Ok(())
