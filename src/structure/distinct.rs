@@ -6,7 +6,7 @@
 //! earlier game of the same solution.
 
 use super::keys::Keys;
-use super::orders::{Fork, Orders};
+use super::orders::{Moment, Orders};
 use crate::board::{Board, Jump, Position, Puzzle};
 use crate::packed::{Key, Pegs, with_width};
 use crate::run::{Lease, Run, Work};
@@ -150,16 +150,16 @@ impl<'a> Collection<'a> {
         Ok(())
     }
 
-    /// `forks` has the bags where the walk has had a choice, and `choices` those of the turns before this one.
+    /// `forks` has the bags where the walk has had a choice, and `choices` those of the moments before this one.
     fn walk<const N: usize>(
         &mut self,
-        fork: Fork,
+        moment: Moment,
         orders: &mut Orders<N>,
         forks: &mut Keys,
-        choices: &mut Vec<(u16, Fork)>,
+        choices: &mut Vec<(u16, Moment)>,
     ) -> Work<()> {
         let first = choices.len();
-        orders.list_choices(fork, choices)?;
+        orders.list_choices(moment, choices)?;
         let is_new = match choices.len() - first {
             0 => return self.add_bag(),
             1 => true,

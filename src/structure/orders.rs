@@ -13,14 +13,14 @@ use crate::sieve::Winning;
 
 /// A winning position, and the jumps that sleep there.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Fork {
+pub(super) struct Moment {
     /// The number of the position.
     node: u32,
     /// A bit for each of its first 64 winning jumps. Any others stay awake, which only costs time.
     asleep: u64,
 }
 
-impl Key for Fork {
+impl Key for Moment {
     fn hash(self) -> u64 {
         Pegs([self.node.into(), self.asleep]).hash()
     }
@@ -41,7 +41,7 @@ pub(super) struct Orders<'a, const N: usize> {
     /// A jump, and the node that it leads to. Those of one node are sorted.
     exits: Vec<(u16, u32)>,
     /// Whether the goal can be reached without playing a sleeping jump.
-    outlooks: Table<Fork, bool>,
+    outlooks: Table<Moment, bool>,
     meter: Meter<'a>,
     lease: Lease,
 }
@@ -61,9 +61,9 @@ impl<'a, const N: usize> Orders<'a, N> {
         })
     }
 
-    /// The fork at a winning position where no jump sleeps.
-    pub(super) fn first(&mut self, pegs: Pegs<N>) -> Work<Fork> {
-        Ok(Fork { node: self.add(pegs)?, asleep: 0 })
+    /// The moment at a winning position where no jump sleeps.
+    pub(super) fn first(&mut self, pegs: Pegs<N>) -> Work<Moment> {
+        Ok(Moment { node: self.add(pegs)?, asleep: 0 })
     }
 
     fn add(&mut self, pegs: Pegs<N>) -> Work<u32> {
@@ -97,9 +97,10 @@ impl<'a, const N: usize> Orders<'a, N> {
         Ok(first..self.exits.len())
     }
 
-    /// The fork after the exit `taken`, one of the `exits` of `fork`, if that is awake and can still win.
-    fn after(&mut self, fork: Fork, exits: &Range<usize>, taken: usize) -> Work<Option<Fork>> {
-        let is_asleep = |exit: usize| exit - exits.start < 64 && fork.asleep >> (exit - exits.start) & 1 == 1;
+    /// The moment after the exit `taken`, one of the `exits` of `moment`, if that is awake and can still win.
+    fn after(&mut self, moment: Moment, exits: &Range<usize>, taken: usize) -> Work<Option<Moment>> {
+        let is_asleep =
+            |exit: usize| exit - exits.start < 64 && moment.asleep >> (exit - exits.start) & 1 == 1;
         if is_asleep(taken) {
             return Ok(None);
         }
@@ -114,29 +115,29 @@ impl<'a, const N: usize> Orders<'a, N> {
             let was_passed = self.exits[own].0 == other && (own < taken || is_asleep(own));
             asleep |= u64::from(was_passed && self.rules.flip(other.into()) & holes == Pegs::EMPTY) << bit;
         }
-        let next = Fork { node, asleep };
+        let next = Moment { node, asleep };
         Ok((asleep == 0 || self.can_win(next)?).then_some(next))
     }
 
-    fn can_win(&mut self, fork: Fork) -> Work<bool> {
-        if let Some(&outlook) = self.outlooks.get(fork) {
+    fn can_win(&mut self, moment: Moment) -> Work<bool> {
+        if let Some(&outlook) = self.outlooks.get(moment) {
             return Ok(outlook);
         }
         self.meter.tick()?;
-        let (exits, mut outlook) = (self.exits(fork.node)?, false);
+        let (exits, mut outlook) = (self.exits(moment.node)?, false);
         for taken in exits.clone() {
-            outlook = outlook || self.after(fork, &exits, taken)?.is_some();
+            outlook = outlook || self.after(moment, &exits, taken)?.is_some();
         }
-        self.outlooks.insert(fork, outlook)?;
+        self.outlooks.insert(moment, outlook)?;
         Ok(outlook)
     }
 
     /// Adds to `list`, in their order, the jumps that are awake and lead on to the goal. At the goal there is none.
-    pub(super) fn list_choices(&mut self, fork: Fork, list: &mut Vec<(u16, Fork)>) -> Work<()> {
+    pub(super) fn list_choices(&mut self, moment: Moment, list: &mut Vec<(u16, Moment)>) -> Work<()> {
         self.meter.tick()?;
-        let exits = self.exits(fork.node)?;
+        let exits = self.exits(moment.node)?;
         for taken in exits.clone() {
-            list.extend(self.after(fork, &exits, taken)?.map(|next| (self.exits[taken].0, next)));
+            list.extend(self.after(moment, &exits, taken)?.map(|next| (self.exits[taken].0, next)));
         }
         Ok(())
     }
