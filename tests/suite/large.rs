@@ -42,16 +42,19 @@ fn has_level(folder: &Path, stem: &str) -> bool {
     files(folder).iter().any(|file| file.file_name().unwrap().to_string_lossy().starts_with(stem))
 }
 
+/// Copies the files of a stored `sample`, without its folders.
+fn copy_sample(sample: &str, copy: &Path) {
+    fs::create_dir_all(copy).unwrap();
+    for file in files(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data").join(sample)) {
+        fs::copy(&file, copy.join(file.file_name().unwrap())).unwrap();
+    }
+}
+
 /// A folder with a copy of the version 1 work folder in `work`.
 fn released_folder() -> TempDir {
-    let (home, original) =
-        (tempdir().unwrap(), Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/work-1"));
+    let home = tempdir().unwrap();
     for part in ["", "process-0-of-2", "process-1-of-2"] {
-        let copy = home.path().join("work").join(part);
-        fs::create_dir_all(&copy).unwrap();
-        for file in files(&original.join(part)) {
-            fs::copy(&file, copy.join(file.file_name().unwrap())).unwrap();
-        }
+        copy_sample(&format!("work-1/{part}"), &home.path().join("work").join(part));
     }
     home
 }
@@ -109,11 +112,8 @@ fn a_version_1_folder_is_resumed_and_not_made_again() {
 /// Its middle level has all its ways, where a count now takes only half of the jumps across the mirror.
 #[test]
 fn the_last_levels_of_a_version_1_folder_with_a_mirror_are_joined_as_they_are() {
-    let (home, original) =
-        (tempdir().unwrap(), Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/work-1-mirror"));
-    for file in files(&original) {
-        fs::copy(&file, home.path().join(file.file_name().unwrap())).unwrap();
-    }
+    let home = tempdir().unwrap();
+    copy_sample("work-1-mirror", home.path());
     let puzzle = Puzzle::builtin("triangle5").unwrap().vacate("a1").unwrap().finish("a1").unwrap();
     let workspace =
         Workspace::new().folder(home.path()).on_notice(|notice| assert_eq!(*notice, Notice::Resumed));
